@@ -1,0 +1,1 @@
+"""Dice text, keyed rolls and exact distributions."""

@@ -1,0 +1,39 @@
+"""Everything that dicexl raises on purpose. Each message is written for the GM who must fix it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+
+class DiceError(ValueError):
+    """A mistake in dice text, an argument, a table or a file."""
+
+
+class NotationError(DiceError):
+    """A mistake in dice text, at `position` (counted from 0)."""
+
+    def __init__(self, problem: str, text: str, position: int) -> None:
+        super().__init__(problem, text, position)
+        self.problem, self.text, self.position = problem, text, position
+
+    def __str__(self) -> str:
+        return f'"{self.text}", character {self.position + 1}: {self.problem}'
+
+
+class LimitError(DiceError):
+    """Input past one of the stated limits."""
+
+
+class FileError(DiceError):
+    """A file that can't be read or written."""
+
+
+class Mistakes(DiceError):
+    """Several mistakes reported together, each as `Legs!D5: what to fix`."""
+
+    def __init__(self, mistakes: Iterable[str]) -> None:
+        self.mistakes = tuple(dict.fromkeys(mistakes))
+        super().__init__(self.mistakes)
+
+    def __str__(self) -> str:
+        return "\n".join(self.mistakes)

@@ -1,0 +1,1 @@
+"""Workbook files: reading, filling and saving them."""
