@@ -1,0 +1,41 @@
+"""Write a whole file or nothing."""
+
+import errno
+import os
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+from dicexl.errors import FileError
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Whatever goes wrong, `path` holds either all of `data` or what it held before."""
+    # Beside the target, because a rename is only atomic within one disk.
+    draft = path.parent / f".dicexl-{secrets.token_hex(6)}.tmp"
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, path)
+    except OSError as error:
+        raise FileError(f"{path}: not saved. {_advice(path, error)}") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _advice(path: Path, error: OSError) -> str:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return "The disk is full. Free some space, or save to another disk."
+    if os.path.isdir(path):
+        return "That is a folder. Give a file name."
+    if isinstance(error, FileNotFoundError | NotADirectoryError):
+        return f"There is no folder {path.parent}. Create it, or choose another."
+    if isinstance(error, PermissionError):
+        return (
+            "It is open in another program, or its folder is read-only. "
+            "Close it and try again, or save under another name."
+        )
+    return f"{error.strerror or error}. Try another name or folder."

@@ -1,0 +1,103 @@
+"""One worksheet: its cells as they now stand, and which of them must be written back."""
+
+import re
+from functools import cached_property
+from typing import NamedTuple
+
+from dicexl.rules.cells import Area, Cell, Grid
+from dicexl.workbook.xlsx import patch
+from dicexl.workbook.xlsx.contents import Contents, Formula, Lookups, read_contents, shown_as
+from dicexl.workbook.xlsx.markup import parse, read_area, serialise, tag, unescape
+from dicexl.workbook.xlsx.number_formats import NumberFormat
+from dicexl.workbook.xlsx.package import Package
+
+_OTHER_ENCODING = re.compile(rb"""\xff\xfe|\xfe\xff|<\?xml[^>]*encoding=["'](?!utf-8)""", re.I)
+
+
+class Table(NamedTuple):
+    """An Excel table. `area` includes its header and totals rows, which are counted beside it."""
+
+    name: str
+    area: Area
+    header_rows: int
+    totals_rows: int
+    columns: tuple[str, ...]
+
+
+class Sheet:
+    def __init__(self, name: str, part: str, package: Package, lookups: Lookups) -> None:
+        self.name, self.part = name, part
+        self.tables = [
+            _read_table(package[link.part]) for link in package.links(part) if link.kind == "table"
+        ]
+        self.lost_formulas = False
+        self._lookups = lookups
+        self._data = package[part]
+        if _OTHER_ENCODING.match(self._data):
+            self._data = serialise(parse(self._data))
+        self._changed: dict[int, set[int]] = {}
+        self._spills: dict[tuple[int, int], int] = {}
+
+    @cached_property
+    def contents(self) -> Contents:
+        return read_contents(self._data, self._lookups)
+
+    def value(self, row: int, column: int) -> Cell:
+        cells = self.contents.values.get(row)
+        return cells.get(column) if cells else None
+
+    def grid(self) -> Grid:
+        contents = self.contents
+        rows = {row: dict(sorted(cells.items())) for row, cells in sorted(contents.values.items()) if cells}
+        tables = {t.name: t.area._replace(bottom=t.area.bottom - t.totals_rows) for t in self.tables}
+        return Grid(self.name, rows, tuple(contents.merged), tables)
+
+    def put(self, row: int, column: int, value: Cell, *, save: bool = True) -> None:
+        """Change a cell's value, keeping its style and any formula."""
+        old = self.value(row, column)
+        if old is None and self._lookups.formats:
+            style = patch.style_at(self._data, self.contents, row, column)
+            if style in self._lookups.formats:
+                self.contents.formats[row, column] = self._lookups.formats[style]
+        if isinstance(value, int | float) and not isinstance(value, bool):
+            value = shown_as(value, self.number_format(row, column))
+        if value is None:
+            self.contents.values.get(row, {}).pop(column, None)
+        else:
+            self.contents.values.setdefault(row, {})[column] = value
+        if save and (type(value), value) != (type(old), old):
+            self.touch(row, column)
+
+    def touch(self, row: int, column: int) -> None:
+        self._changed.setdefault(row, set()).add(column)
+
+    def drop_formula(self, row: int, column: int) -> None:
+        """Leave only the value. Cells that share a formula must all drop it, as one holds the text."""
+        del self.contents.formulas[row, column]
+        self.lost_formulas = True
+        self.touch(row, column)
+
+    def spill(self, formula: Formula, metadata: int) -> None:
+        """Give an array formula its new area and, unless it is 0, the index that marks it as dynamic."""
+        self.contents.formulas[formula.row, formula.column] = formula
+        self._spills[formula.row, formula.column] = metadata
+        self.lost_formulas = True
+        self.touch(formula.row, formula.column)
+
+    def number_format(self, row: int, column: int) -> NumberFormat | None:
+        return self.contents.formats.get((row, column))
+
+    def write_into(self, package: Package) -> None:
+        if self._changed:
+            package[self.part] = patch.patched(self._data, self.contents, self._changed, self._spills)
+
+
+def _read_table(data: bytes) -> Table:
+    table = parse(data)
+    return Table(
+        table.get("displayName") or table.get("name", ""),
+        read_area(table.get("ref", "")),
+        int(table.get("headerRowCount", "1")),
+        int(table.get("totalsRowCount", "0")),
+        tuple(unescape(column.get("name", "")) for column in table.iter(tag("tableColumn"))),
+    )
