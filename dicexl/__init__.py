@@ -1,3 +1,72 @@
-"""Dice for game masters who run a campaign from a spreadsheet."""
+"""Dice for game masters who run a campaign from a spreadsheet.
+
+The names in `__all__` are the public interface; the modules behind them may change.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from dicexl.errors import DiceError
+from dicexl.functions.figures import casualties, chance, dice_mean, dice_odds, rounds
+from dicexl.functions.rolls import (
+    balanced_stat,
+    collapse,
+    collapse_steps,
+    damage,
+    roll,
+    roll_table,
+    stat_block,
+    volley,
+)
+from dicexl.functions.scenarios import hazard, siege
+
+if TYPE_CHECKING:
+    from os import PathLike
+    from pathlib import Path
 
 __version__ = "0.1.0"
+__all__ = [
+    "DiceError",
+    "balanced_stat",
+    "casualties",
+    "chance",
+    "collapse",
+    "collapse_steps",
+    "damage",
+    "dice_mean",
+    "dice_odds",
+    "fill",
+    "hazard",
+    "roll",
+    "roll_table",
+    "rounds",
+    "siege",
+    "stat_block",
+    "volley",
+]
+
+
+def fill(
+    path: str | PathLike[str],
+    output: str | PathLike[str] | None = None,
+    *,
+    seed: str | int | None = None,
+    live: bool = False,
+    reroll: bool = False,
+    force: bool = False,
+) -> Path:
+    """Fill a workbook as `dicexl fill` does, and return the path written.
+
+    What the command would warn of is issued through the `warnings` module.
+    """
+    import warnings
+    from pathlib import Path
+
+    from dicexl.workbook.filling import Options, fill_workbook
+
+    options = Options(seed=None if seed is None else str(seed), live=live, reroll=reroll, force=force)
+    filled = fill_workbook(Path(path), None if output is None else Path(output), options)
+    for warning in filled.warnings:
+        warnings.warn(warning, stacklevel=2)
+    return filled.path

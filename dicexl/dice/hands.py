@@ -1,0 +1,78 @@
+"""Odds for any mix of modifiers, by following every sorted hand of dice. Slow, so it comes last."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from dicexl.dice.bounds import LEFT_OUT
+from dicexl.dice.distribution import Budget, Distribution
+from dicexl.dice.tree import Explode, Keep, Match, Modifier, Pool
+
+Hand = tuple[int, ...]
+# The ways to hold a hand with so many dice still to throw.
+Unfinished = dict[tuple[Hand, int], int]
+
+
+def hand_odds(
+    pool: Pool, fresh: Distribution, die: Distribution, modifiers: Sequence[Modifier], budget: Budget
+) -> Distribution:
+    hands = _finish({((), pool.size): 1}, die, None, budget)
+    for modifier in modifiers:
+        budget.spend(len(hands) * (15 + pool.size))
+        unfinished: Unfinished = defaultdict(int)
+        for hand, ways in hands.items():
+            unfinished[_apply(modifier, hand)] += ways
+        thrown, explodes = fresh, None
+        if isinstance(modifier, Explode):
+            explodes = modifier.match
+        elif not isinstance(modifier, Keep) and modifier.repeatedly:
+            low, high = modifier.match
+            thrown = Distribution(pair for pair in fresh if not low <= pair[0] <= high)
+        hands = _finish(unfinished, thrown, explodes, budget)
+    return Distribution.gathered((sum(map(pool.score, hand)), ways) for hand, ways in hands.items())
+
+
+def _apply(modifier: Modifier, hand: Hand) -> tuple[Hand, int]:
+    if isinstance(modifier, Keep):
+        return hand[modifier.part_of(len(hand))], 0
+    low, high = modifier.match
+    matching = sum(low <= face <= high for face in hand)
+    if isinstance(modifier, Explode):
+        return hand, matching
+    if modifier.at_most is not None:
+        matching = min(matching, modifier.at_most)
+    first = sum(face < low for face in hand)
+    return hand[:first] + hand[first + matching :], matching
+
+
+def _finish(
+    unfinished: Unfinished, die: Distribution, explodes: Match | None, budget: Budget
+) -> dict[Hand, int]:
+    """Throw the waiting dice one at a time."""
+    low, high = explodes or (1, 0)
+    faces = [(face, ways, int(low <= face <= high) - 1) for face, ways in die]
+    total = sum(unfinished.values())
+    stages: list[dict[Hand, int]] = []
+    while unfinished:
+        waiting_ways = sum(ways for (_, waiting), ways in unfinished.items() if waiting)
+        negligible = explodes is not None and waiting_ways / total < LEFT_OUT
+        steps_each = len(faces) * (8 + (len(next(iter(unfinished))[0]) + total.bit_length() / 60) / 2)
+        budget.spend(sum(steps_each if waiting else 4 for _, waiting in unfinished))
+        finished: dict[Hand, int] = defaultdict(int)
+        following: Unfinished = defaultdict(int)
+        for (hand, waiting), ways in unfinished.items():
+            if negligible or not waiting:
+                finished[hand] += ways
+                continue
+            for face, face_ways, change in faces:
+                following[tuple(sorted((*hand, face))), waiting + change] += ways * face_ways
+        stages.append(finished)
+        unfinished, total = following, total * die.total
+    hands: dict[Hand, int] = defaultdict(int)
+    scale = 1
+    for finished in reversed(stages):
+        for hand, ways in finished.items():
+            hands[hand] += ways * scale
+        scale *= die.total
+    return hands

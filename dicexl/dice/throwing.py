@@ -1,0 +1,125 @@
+"""Throw the dice of an expression: many times in bulk, or once with every face on record."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from dicexl.dice.stream import BYTE_SIDES, Die, Stream
+from dicexl.dice.tree import OPERATIONS, Dice, Explode, Keep, Node, Pool, pools
+
+TakeFaces = Callable[[int], Sequence[int]]
+
+
+class Thrown(NamedTuple):
+    """One pool's faces: the first throw and each later one, then the dice that counted."""
+
+    pool: Pool
+    throws: Sequence[Sequence[int]]
+    kept: Sequence[int]
+
+    def __str__(self) -> str:
+        return ", ".join(" ".join(map(str, faces)) for faces in self.throws)
+
+
+def pool_stream(pool: Pool, stream: Stream) -> Stream:
+    """Modifiers and arithmetic are no part of this, so d20+3 and d20+4 show the same die."""
+    return stream.branch(pool.name, pool.occurrence)
+
+
+def keyed_faces(pool: Pool, stream: Stream) -> TakeFaces:
+    take, faces = Die(len(pool.faces), pool_stream(pool, stream)).take, pool.faces
+    if isinstance(faces, range):
+        return take
+    return lambda number: [faces[side - 1] for side in take(number)]
+
+
+def throw_pool(pool: Pool, take: TakeFaces) -> list[int]:
+    """The dice that count, after each modifier in turn."""
+    hand = list(take(pool.size))
+    for modifier in pool.modifiers:
+        if isinstance(modifier, Keep):
+            hand = sorted(hand)[modifier.part_of(len(hand))]
+            continue
+        low, high = modifier.match
+        if isinstance(modifier, Explode):
+            latest: Sequence[int] = hand
+            while extra := sum(low <= face <= high for face in latest):
+                latest = take(extra)
+                hand.extend(latest)
+            continue
+        places = [place for place, face in enumerate(hand) if low <= face <= high][: modifier.at_most]
+        while places:
+            for place, face in zip(places, take(len(places))):
+                hand[place] = face
+            places = [place for place in places if modifier.repeatedly and low <= hand[place] <= high]
+    return hand
+
+
+def pool_total(pool: Pool, take: TakeFaces) -> int:
+    hand = throw_pool(pool, take)
+    return sum(map(pool.score, hand) if pool.successes else hand)
+
+
+def throw_on_record(dice: Dice, faces_for: Callable[[Pool], TakeFaces]) -> tuple[int, list[Thrown]]:
+    record: list[Thrown] = []
+
+    def recorded(pool: Pool) -> list[int]:
+        take = faces_for(pool)
+        throws: list[Sequence[int]] = []
+
+        def take_and_note(number: int) -> Sequence[int]:
+            throws.append(take(number))
+            return throws[-1]
+
+        hand = throw_pool(pool, take_and_note)
+        record.append(Thrown(pool, throws, hand))
+        return [sum(map(pool.score, hand))]
+
+    return _evaluate(dice.node, recorded, 1)[0], record
+
+
+class Thrower:
+    """Rolls one expression again and again from one stream. Its first total is that stream's roll."""
+
+    def __init__(self, dice: Dice, stream: Stream) -> None:
+        self._dice = dice
+        self._takes = {pool: keyed_faces(pool, stream) for pool in pools(dice.node)}
+
+    def totals(self, times: int) -> Sequence[int]:
+        return _evaluate(self._dice.node, lambda pool: _pool_totals(pool, self._takes[pool], times), times)
+
+    def endless(self) -> Iterator[int]:
+        return chain.from_iterable(map(self.totals, self._batches()))
+
+    def _batches(self) -> Iterator[int]:
+        # Small at first, since a lone figure may need only a few.
+        times = 1
+        while True:
+            yield times
+            if times * self._dice.effort < 512:
+                times *= 4
+
+
+def _pool_totals(pool: Pool, take: TakeFaces, times: int) -> Sequence[int]:
+    size = pool.size
+    if pool.modifiers or pool.successes or not size:
+        return [pool_total(pool, take) for _ in range(times)]
+    faces = take(size * times)
+    if size == 1:
+        return faces
+    if isinstance(pool.faces, range) and size * len(pool.faces) <= BYTE_SIDES:
+        # Each total fits in a byte, so adding two long integers adds a die to every total at once.
+        packed = sum([int.from_bytes(faces[die::size], "little") for die in range(size)])
+        return packed.to_bytes(times, "little")
+    return [sum(faces[start : start + size]) for start in range(0, size * times, size)]
+
+
+def _evaluate(node: Node, totals_of: Callable[[Pool], Sequence[int]], times: int) -> Sequence[int]:
+    if isinstance(node, int):
+        return [node] * times
+    if isinstance(node, Pool):
+        return totals_of(node)
+    left, right = _evaluate(node.left, totals_of, times), _evaluate(node.right, totals_of, times)
+    return list(map(OPERATIONS[node.symbol], left, right))

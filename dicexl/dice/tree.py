@@ -1,0 +1,132 @@
+"""Dice text as an immutable expression. Nodes compare by identity, which keeps cache look-ups cheap."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any, NamedTuple, Union
+
+
+class Match(NamedTuple):
+    """The faces from `low` to `high`."""
+
+    low: int
+    high: int
+
+    def share_of(self, faces: Sequence[int]) -> Fraction:
+        if isinstance(faces, range):
+            matching = max(0, min(self.high, len(faces)) - max(self.low, 1) + 1)
+        else:
+            matching = sum(self.low <= face <= self.high for face in faces)
+        return Fraction(matching, len(faces))
+
+
+class Keep(NamedTuple):
+    """Keep, or drop, the `number` highest or lowest dice."""
+
+    number: int
+    highest: bool
+    dropping: bool
+
+    def part_of(self, size: int) -> slice:
+        """What stays of `size` dice sorted from low to high."""
+        kept = max(0, size - self.number) if self.dropping else min(size, self.number)
+        return slice(size - kept, size) if self.highest != self.dropping else slice(0, kept)
+
+
+class Reroll(NamedTuple):
+    match: Match
+    repeatedly: bool
+    at_most: int | None
+
+
+class Explode(NamedTuple):
+    match: Match
+
+
+Modifier = Union[Keep, Reroll, Explode]
+
+
+@dataclass(frozen=True, eq=False)
+class Pool:
+    """Like dice thrown together. `faces` is sorted, and is a range for an ordinary die."""
+
+    size: int
+    faces: Sequence[int]
+    occurrence: int
+    modifiers: tuple[Modifier, ...] = ()
+    successes: Match | None = None
+
+    @property
+    def name(self) -> str:
+        if isinstance(self.faces, range):
+            return f"{self.size}d{len(self.faces)}"
+        return f"{self.size}d{{{','.join(map(str, self.faces))}}}"
+
+    def kept_by(self, modifiers: Sequence[Modifier]) -> range | None:
+        """Which of the sorted dice stay, or None if `modifiers` do more than keep and drop."""
+        kept = range(self.size)
+        for modifier in modifiers:
+            if not isinstance(modifier, Keep):
+                return None
+            kept = kept[modifier.part_of(len(kept))]
+        return kept
+
+    def score(self, face: int) -> int:
+        if self.successes is None:
+            return face
+        return int(self.successes.low <= face <= self.successes.high)
+
+
+@dataclass(frozen=True, eq=False)
+class Operation:
+    symbol: str
+    left: Node
+    right: Node
+
+
+Node = Union[int, Pool, Operation]
+
+# "ratio" is the unrounded division inside ceil(), so a fraction never leaves the ceil() that holds it.
+OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+    "ratio": Fraction,
+    "ceil": lambda left, right: -(-left // right),
+    "min": min,
+    "max": max,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Dice:
+    """A whole expression, the text it was read from, and about how many steps of work one roll takes."""
+
+    text: str
+    node: Node
+    effort: int
+
+
+def pools(node: Node) -> Iterator[Pool]:
+    if isinstance(node, Pool):
+        yield node
+    elif isinstance(node, Operation):
+        yield from pools(node.left)
+        yield from pools(node.right)
+
+
+def critical(dice: Dice) -> Dice:
+    """The dice of a critical hit: every pool is thrown twice, and constants count once."""
+
+    def doubled(node: Node) -> Node:
+        if isinstance(node, Pool):
+            return Operation("+", node, replace(node, occurrence=-node.occurrence))
+        if isinstance(node, Operation):
+            return Operation(node.symbol, doubled(node.left), doubled(node.right))
+        return node
+
+    return Dice(f"a critical hit of {dice.text}", doubled(dice.node), 2 * dice.effort)

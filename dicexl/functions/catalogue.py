@@ -1,0 +1,148 @@
+"""Each spreadsheet function once. Every host, and the reference in the docs, is derived from this."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Literal, Union
+
+from dicexl.errors import DiceError
+from dicexl.functions import figures, rolls, scenarios
+from dicexl.functions.arguments import Value, flattened, given_key
+from dicexl.rules.cells import Cell, Rows, is_blank
+
+Result = Union[Value, tuple[tuple[Value, ...], ...]]
+Values = Sequence[Union[Cell, Rows]]
+
+# A host that can't return an error value shows the message in the cell, after this.
+ERROR_PREFIX = "dicexl: "
+
+_HELP = {
+    "dice": 'Dice text, such as "8d6", "d20+5" or "4d6kh3".',
+    "key": "Text, a number or a range that pins the roll: the same key always gives the same dice.",
+    "rolls": "How many rolls the one roll stands in for. It may be fractional.",
+    "defence": "Points taken off each hit. Blank is 0.",
+    "roll": "The total that you threw with real dice. Leave it blank to have it rolled.",
+    "method": '"one" (the default) rerolls one 1, and "each" every 1. Also "4d6", "3d6" or any dice.',
+    "faces": 'The faces that you threw, in order, with rerolls last: a range, or text such as "4 1 5 2, 6".',
+    "priority": 'The abilities that get the best scores, best first, such as "STR>CON".',
+    "test": 'What the total must be, such as ">=30", "<10", "=7" or "10-15".',
+    "length": 'A time or a distance, such as "72 s", "16 min" or "100 m".',
+    "round": 'How long a round is, such as "6 s".',
+    "move": 'The distance covered in a round, such as "25 m". Only a distance needs it.',
+    "shots": "How many shots are loosed.",
+    "hit": 'The chance that a shot hits, such as 15% or "3 in 20".',
+    "total": "The damage dealt to all the defenders together.",
+    "defenders": "How many defenders there are.",
+    "hp": "The hit points of each defender.",
+    "table": 'A list of entries, or two columns: rolls such as "1-3", then entries.',
+    "party": "The Party table, with its header row.",
+    "legs": "The Legs table, with its header row.",
+    "forces": "The Forces table, with its header row.",
+    "events": "The Events table, with its header row.",
+    "settings": "The Settings table. Its Seed pins the rolls.",
+}
+_RANGES = {"key", "faces", "table", "party", "legs", "forces", "events", "settings"}
+# LibreOffice passes a blank cell as 0, so every spreadsheet must read 0 as blank here.
+_ZERO_IS_BLANK = {"dice", "key", "roll", "method", "faces", "priority", "move", "settings", "events"}
+
+
+@dataclass(frozen=True)
+class Argument:
+    name: str
+    help: str
+    optional: bool
+    takes_range: bool
+
+
+@dataclass(frozen=True)
+class Function:
+    name: str
+    help: str
+    arguments: tuple[Argument, ...]
+    returns_array: bool
+    python: Callable[..., Any]
+    # Takes a seed before the arguments, for the functions whose luck comes from Settings.
+    seeded: Callable[..., Any] | None
+
+    def call(self, values: Values, key: str | None = None, seed: str | None = None) -> Result:
+        """Calculate as a spreadsheet asks. `key` and `seed` serve where the call has none of its own."""
+        given = self._given(values)
+        if self._has_blank_dice(given):
+            return (("",),) if self.returns_array else ""
+        if "key" in given and not given_key(given["key"]):
+            given["key"] = key
+        result = self.seeded(seed, **given) if self.seeded else self.python(**given)
+        if not self.returns_array:
+            return _as_value(result)
+        rows = result if isinstance(result[0], tuple) else (result,)
+        return tuple(tuple(map(_as_value, row)) for row in rows)
+
+    def luck(self, values: Values) -> Literal["none", "keyed", "keyless"]:
+        """Whether this call rolls dice, and whether its own key or seed pins them."""
+        given = self._given(values)
+        if self.seeded:
+            return "keyed" if scenarios.names_a_seed(given["settings"]) else "keyless"
+        real_throws = not all(map(is_blank, flattened(given.get("faces", given.get("roll")))))
+        if "key" not in given or real_throws or self._has_blank_dice(given):
+            return "none"
+        return "keyed" if given_key(given["key"]) else "keyless"
+
+    def _given(self, values: Values) -> dict[str, Any]:
+        if len(values) > len(self.arguments):
+            names = ", ".join(argument.name for argument in self.arguments)
+            raise DiceError(f"{self.name} has too many arguments; it takes {names}.")
+        given: dict[str, Any] = dict.fromkeys(argument.name for argument in self.arguments)
+        for name, value in zip(given, values):
+            cells = flattened(value) if isinstance(value, (list, tuple)) else (value,)
+            if len(cells) == 1:
+                value = cells[0]
+                if name in _ZERO_IS_BLANK and not isinstance(value, bool) and value == 0:
+                    value = None
+            given[name] = value
+        return given
+
+    def _has_blank_dice(self, given: dict[str, Any]) -> bool:
+        needs_dice = any(argument.name == "dice" and not argument.optional for argument in self.arguments)
+        return needs_dice and is_blank(given["dice"])
+
+
+def _as_value(value: Value | Fraction | None) -> Value:
+    if isinstance(value, Fraction):
+        return float(value)
+    return "" if value is None else value
+
+
+def _function(
+    python: Callable[..., Any], returns_array: bool = False, seeded: Callable[..., Any] | None = None
+) -> Function:
+    arguments = tuple(
+        Argument(name, _HELP[name], parameter.default is not parameter.empty, name in _RANGES)
+        for name, parameter in inspect.signature(python).parameters.items()
+    )
+    name = python.__name__.replace("_", "").upper()
+    return Function(name, inspect.getdoc(python) or "", arguments, returns_array, python, seeded)
+
+
+FUNCTIONS = {
+    function.name: function
+    for function in (
+        _function(rolls.roll),
+        _function(rolls.collapse),
+        _function(rolls.collapse_steps, returns_array=True),
+        _function(rolls.damage),
+        _function(rolls.balanced_stat),
+        _function(rolls.stat_block, returns_array=True),
+        _function(figures.chance),
+        _function(figures.dice_mean),
+        _function(figures.dice_odds, returns_array=True),
+        _function(figures.rounds),
+        _function(rolls.volley),
+        _function(figures.casualties, returns_array=True),
+        _function(rolls.roll_table),
+        _function(scenarios.hazard, returns_array=True, seeded=scenarios.seeded_hazard),
+        _function(scenarios.siege, returns_array=True, seeded=scenarios.seeded_siege),
+    )
+}

@@ -1,0 +1,77 @@
+"""The functions that work something out without rolling."""
+
+from __future__ import annotations
+
+import math
+import re
+from fractions import Fraction
+
+from dicexl.dice.distribution import Budget
+from dicexl.dice.odds import mean, odds
+from dicexl.errors import DiceError
+from dicexl.functions.arguments import DiceText, Number, read
+from dicexl.rules.cells import is_blank
+from dicexl.rules.quantities import read_fixed_length, read_move, read_round
+from dicexl.rules.values import read_amount, read_dice, read_number, read_typed, read_whole
+from dicexl.rules.volleys import estimate_casualties
+
+_TEST = re.compile(r"(>=|≥|<=|≤|<>|!=|>|<|==?)? ?([-+]?[0-9][0-9.,]*)")
+
+
+def _read_test(test: object) -> tuple[float, float, bool]:
+    """The lowest and highest totals that a test names, and whether it asks for all the others instead."""
+    text = re.sub(r"^([0-9]+)\+$", r">=\1", read_typed(test))
+    if between := re.fullmatch(r"(-?[0-9]+) ?(?:-|to) ?(-?[0-9]+)", text):
+        low, high = sorted(map(int, between.groups()))
+        return low, high, False
+    found = _TEST.fullmatch(text)
+    if not found:
+        raise DiceError(f'"{text}" is not a test; write ">=30", "<10", "=7" or "10-15".')
+    sign, bound = found[1], read_number(found[2])
+    return (
+        -math.inf if sign in ("<=", "≤", ">") else math.ceil(bound),
+        math.inf if sign in (">=", "≥", "<") else math.floor(bound),
+        sign in ("<", ">", "<>", "!="),
+    )
+
+
+def chance(dice: DiceText, test: Number) -> Fraction:
+    """The exact probability that a roll passes a test."""
+    parsed, (low, high, others) = read("dice", read_dice, dice), read("test", _read_test, test)
+    distribution = odds(parsed)
+    named = Fraction(sum(ways for total, ways in distribution if low <= total <= high), distribution.total)
+    return 1 - named if others else named
+
+
+def dice_mean(dice: DiceText) -> Fraction:
+    """The exact mean of a roll."""
+    return mean(read("dice", read_dice, dice))
+
+
+def dice_odds(dice: DiceText) -> tuple[tuple[int, Fraction, Fraction], ...]:
+    """A row for each outcome: the outcome, its chance, and the chance of at least that."""
+    parsed = read("dice", read_dice, dice)
+    distribution = odds(parsed)
+    at_least = total = distribution.total
+    Budget(parsed.text).spend(len(distribution) * (100 + total.bit_length() ** 2 / 8000))
+    rows = []
+    for outcome, ways in distribution:
+        rows.append((outcome, Fraction(ways, total), Fraction(at_least, total)))
+        at_least -= ways
+    return tuple(rows)
+
+
+def rounds(length: str, round: str, move: str | None = None) -> float:
+    """How many rounds a time or a distance takes."""
+    span, seconds = read("length", read_fixed_length, length), read("round", read_round, round)
+    speed = None if is_blank(move) else read("move", read_move, move)
+    return float(span.seconds(seconds, speed) / seconds)
+
+
+def casualties(total: Number, defenders: Number, hp: Number) -> tuple[int, int, int, int]:
+    """A quick estimate of what a total does to the defenders: dead, badly hurt, lightly hurt and whole."""
+    return estimate_casualties(
+        read("total", read_amount, total),
+        read("defenders", read_whole, defenders, 1),
+        Fraction(read("hp", read_whole, hp, 1)),
+    )

@@ -1,0 +1,125 @@
+"""The functions that roll dice."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+from dicexl.dice.notation import parse
+from dicexl.dice.roller import Roller, roller
+from dicexl.dice.stream import Stream, fresh_key, key_bytes
+from dicexl.dice.tree import Dice
+from dicexl.functions.arguments import (
+    DiceText,
+    Key,
+    Number,
+    Table,
+    Value,
+    as_rows,
+    flattened,
+    key_or_fresh,
+    read,
+)
+from dicexl.rules.cells import is_blank
+from dicexl.rules.exact import Armour, drawn_total, exact_total
+from dicexl.rules.quantities import read_chance
+from dicexl.rules.random_tables import roll_on_table
+from dicexl.rules.root import check_roll, read_rolls, root_steps, root_total
+from dicexl.rules.scores import read_method, read_priority, roll_scores, score_from_faces
+from dicexl.rules.values import read_amount, read_dice, read_throws, read_whole
+from dicexl.rules.volleys import MAX_SHOTS, volley_total
+
+
+@lru_cache(maxsize=1024)
+def _text_roller(text: str) -> Roller:
+    return roller(parse(text))
+
+
+def roll(dice: DiceText, key: Key = None) -> int:
+    """Roll the dice once. The same dice and key always give the same roll."""
+    if isinstance(dice, str) and isinstance(key, str):
+        return _text_roller(dice)(key_bytes(key) or fresh_key())
+    return roller(read("dice", read_dice, dice))(key_or_fresh(key))
+
+
+def _real_or_keyed(dice: Dice, real: Number | None, key: bytes) -> int:
+    return (
+        roller(dice)(key)
+        if is_blank(real)
+        else read("roll", check_roll, dice, read("roll", read_whole, real))
+    )
+
+
+def _root_arguments(
+    dice: DiceText, rolls: Number, defence: Number | None, real: Number | None, key: Key
+) -> tuple[Dice, Fraction, Fraction, int]:
+    parsed = read("dice", read_dice, dice)
+    return (
+        parsed,
+        read("rolls", read_rolls, rolls),
+        Fraction(0) if is_blank(defence) else read("defence", read_amount, defence),
+        _real_or_keyed(parsed, real, key_or_fresh(key)),
+    )
+
+
+def _whole_defence(defence: Number | None) -> int:
+    return 0 if is_blank(defence) else read("defence", read_whole, defence, 0)
+
+
+def collapse(
+    dice: DiceText, rolls: Number, defence: Number | None = 0, roll: Number | None = None, key: Key = None
+) -> int:
+    """The total of many rolls from one, by the pencil method. Under heavy armour it is too low."""
+    return root_total(*_root_arguments(dice, rolls, defence, roll, key))
+
+
+def collapse_steps(
+    dice: DiceText, rolls: Number, defence: Number | None = 0, roll: Number | None = None, key: Key = None
+) -> tuple[tuple[str, float], ...]:
+    """The working of a collapse, a row a step, to check by hand."""
+    return root_steps(*_root_arguments(dice, rolls, defence, roll, key))
+
+
+def damage(
+    dice: DiceText, rolls: Number, defence: Number | None = 0, roll: Number | None = None, key: Key = None
+) -> int:
+    """The exact total of many hits through a defence, from one roll."""
+    parsed, hits = read("dice", read_dice, dice), read("rolls", read_rolls, rolls)
+    armour, path = Armour(_whole_defence(defence)), key_or_fresh(key)
+    thrown = _real_or_keyed(parsed, roll, path)
+    if is_blank(roll):
+        return drawn_total(parsed, hits, armour, thrown, Stream(path).branch("band"))
+    return exact_total(parsed, hits, armour, thrown)
+
+
+def balanced_stat(
+    key: Key = None, method: str | None = "one", faces: Sequence[int] | str | None = None
+) -> int:
+    """One ability score: 4d6, reroll one die that shows 1, and drop the lowest."""
+    dice = read("method", read_method, method)
+    thrown = [face for cell in flattened(faces) for face in read("faces", read_throws, cell)]
+    return read("faces", score_from_faces, dice, thrown) if thrown else roller(dice)(key_or_fresh(key))
+
+
+def stat_block(key: Key = None, method: str | None = "one", priority: str | None = None) -> tuple[int, ...]:
+    """A row of six ability scores: STR, DEX, CON, INT, WIS and CHA."""
+    dice, order = read("method", read_method, method), read("priority", read_priority, priority)
+    return tuple(score for score, _ in roll_scores(dice, Stream(key_or_fresh(key)), order).values())
+
+
+def volley(shots: Number, hit: Number, dice: DiceText, defence: Number | None = 0, key: Key = None) -> int:
+    """The total damage of many shots, each rolled to hit and for damage."""
+    return volley_total(
+        read("shots", read_whole, shots, 0, MAX_SHOTS),
+        read("hit", read_chance, hit),
+        read("dice", read_dice, dice),
+        _whole_defence(defence),
+        Stream(key_or_fresh(key)),
+    )
+
+
+def roll_table(table: Table, dice: DiceText | None = None, key: Key = None) -> Value:
+    """An entry from a random table. Dice in the entry are rolled too."""
+    parsed = None if is_blank(dice) else read("dice", read_dice, dice)
+    return read("table", roll_on_table, as_rows(table), parsed, Stream(key_or_fresh(key)))

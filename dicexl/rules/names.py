@@ -1,0 +1,50 @@
+"""Names as GMs type them: telling repeats apart, and guessing what a misspelt one meant."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from dicexl.dice.stream import fold
+
+
+def figure_names(name: str, count: int) -> list[str]:
+    return [name] if count == 1 else [f"{name} {number}" for number in range(1, count + 1)]
+
+
+def tell_apart(names: Sequence[str], counts: Sequence[int] | None = None) -> list[str]:
+    """Number the repeats, as "Bob (2)", so that no row and none of its figures shares a name."""
+    typed = set(map(fold, names))
+    taken: set[str] = set()
+    repeats: dict[str, int] = {}
+    unique = []
+    for name, count in zip(names, counts or [1] * len(names)):
+        candidate = name
+        while True:
+            claimed = {fold(candidate), *map(fold, figure_names(candidate, count))}
+            if taken.isdisjoint(claimed) and (candidate == name or fold(candidate) not in typed):
+                break
+            repeats[fold(name)] = repeats.get(fold(name), 1) + 1
+            candidate = f"{name} ({repeats[fold(name)]})"
+        taken |= claimed
+        unique.append(candidate)
+    return unique
+
+
+def one_slip_apart(typed: str, meant: str) -> bool:
+    """Whether one letter is missing, extra, wrong or swapped with its neighbour."""
+    if typed == meant or abs(len(typed) - len(meant)) > 1:
+        return False
+    same = next(
+        (index for index, (a, b) in enumerate(zip(typed, meant)) if a != b), min(len(typed), len(meant))
+    )
+    a, b = typed[same:], meant[same:]
+    return a[1:] in (b, b[1:]) or a == b[1:] or a == b[1::-1] + b[2:]
+
+
+def did_you_mean(typed: str, names: Iterable[str]) -> str:
+    """A question to end a message with, or "" if nothing is close."""
+    from difflib import get_close_matches
+
+    by_fold = {fold(name): name for name in names}
+    close = get_close_matches(fold(typed), by_fold, n=1, cutoff=0.7)
+    return f' Did you mean "{by_fold[close[0]]}"?' if close else ""
