@@ -6,6 +6,7 @@ import operator
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple, Union
 
 
@@ -119,6 +120,7 @@ def pools(node: Node) -> Iterator[Pool]:
         yield from pools(node.right)
 
 
+@lru_cache(maxsize=256)
 def critical(dice: Dice) -> Dice:
     """The dice of a critical hit: every pool is thrown twice, and constants count once."""
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Container, Iterable, Sequence
 
 from dicexl.dice.stream import fold
 
@@ -48,3 +49,15 @@ def did_you_mean(typed: str, names: Iterable[str]) -> str:
     by_fold = {fold(name): name for name in names}
     close = get_close_matches(fold(typed), by_fold, n=1, cutoff=0.7)
     return f' Did you mean "{by_fold[close[0]]}"?' if close else ""
+
+
+def split_names(text: str, known: Container[str]) -> list[str]:
+    """A typed list of names. `known` holds folded names, which may have commas of their own."""
+    parts = re.split("([,;])", text)
+    names, start = [], 0
+    while start < len(parts):
+        ends = range(min(len(parts), start + 7), start, -1)
+        end = next((end for end in ends if fold("".join(parts[start:end])) in known), start + 1)
+        names.append("".join(parts[start:end]).strip())
+        start = end + 1
+    return [name for name in names if name]

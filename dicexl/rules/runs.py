@@ -1,0 +1,55 @@
+"""How many times a scenario is played for its odds, and how sure those odds are."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable
+
+from dicexl.errors import LimitError
+
+USUAL_RUNS = 2000
+MAX_RUNS = 100_000
+_FEWEST_RUNS = 20
+# In steps of about a tenth of a microsecond.
+_USUAL_STEPS = 70_000_000
+_MOST_STEPS = 6_000_000_000
+
+# Hands the runs back one by one, so that a caller can show how far the named work has come.
+Progress = Callable[[range, str], Iterable[int]]
+
+
+def no_progress(runs: range, work: str) -> Iterable[int]:
+    return runs
+
+
+def plan_runs(asked: int | None, steps_each: float, subject: str) -> tuple[int, tuple[str, ...]]:
+    """The number of runs, and a warning if it is fewer than usual."""
+    steps_each = max(1, steps_each)
+    if asked is not None:
+        if asked * steps_each > _MOST_STEPS:
+            most = int(_MOST_STEPS // steps_each)
+            raise LimitError(f"For a {subject} this large, the limit on the setting Runs is {most:,}.")
+        return asked, ()
+    affordable = int(_USUAL_STEPS // steps_each)
+    if affordable >= USUAL_RUNS:
+        return USUAL_RUNS, ()
+    if affordable < _FEWEST_RUNS:
+        return 0, (f"The {subject} is too large for quick odds, so it has none; set Runs to get them.",)
+    runs = int(f"{affordable}"[0].ljust(len(f"{affordable}"), "0"))
+    return runs, (f"The {subject} is large, so its odds come from only {runs:,} runs; set Runs for more.",)
+
+
+def margin(runs: int) -> float:
+    """The 95% margin of a chance near one half, which is the widest."""
+    return 0.98 / math.sqrt(runs)
+
+
+def margin_note(runs: int) -> str:
+    return f"from {runs:,} runs with every die rolled, and good to ±{margin(runs):.1%} (19 times in 20)"
+
+
+def percent(chance: float) -> str:
+    """Rounded, but never to "0%" or "100%" for what did happen in some run."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"

@@ -1,0 +1,1 @@
+"""Sieges: two sides that shoot at each other round by round."""

@@ -1,0 +1,1 @@
+"""Input tables: what their columns are, and how they are found and read."""

@@ -1,0 +1,120 @@
+"""The rows that belong to a table, without the titles, totals and notes around them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from dicexl.rules.cells import Cell, is_blank
+from dicexl.rules.tables.columns import split_header
+from dicexl.rules.tables.finding import Findings, Table
+from dicexl.rules.tables.layouts import LAYOUTS, NPCS, SETTINGS
+
+_TOTALS = {"total", "totals", "grandtotal", "subtotal", "sum", "average"}
+_SENTENCE = re.compile(r"(?:notes?|source)\b.*:.*|\* .*|(?:\S+ ){3,}\S+\.", re.I | re.S)
+
+
+class Row(NamedTuple):
+    number: int
+    cells: Mapping[str, Cell]
+    after_gap: bool
+
+    @property
+    def lone_text(self) -> str | None:
+        only, *others = self.cells.values()
+        return only.strip() if isinstance(only, str) and not others else None
+
+
+def body_rows(table: Table, findings: Findings) -> list[Row]:
+    rows = _filled_rows(table)
+    if table.next_header is not None:
+        _drop_next_title(table, rows, findings)
+    kept = []
+    for row in rows:
+        if row.after_gap and _heads_another_list(table, row):
+            _warn(table, row, "This and the rows below look like another list, so they were", findings)
+            break
+        if _is_note(table, row):
+            _warn(table, row, "This looks like a note, so it was", findings)
+        else:
+            kept.append(row)
+    return kept
+
+
+def _filled_rows(table: Table) -> list[Row]:
+    header, grid = table.header, table.header.grid
+    columns = {name: places[0] for name, places in header.matches(table.layout).items()}
+    last = table.next_header - 1 if table.next_header else max(grid.rows)
+    if header.excel_table:
+        last = grid.tables[header.excel_table].bottom
+    numbers = sorted(number for number in grid.rows if header.row < number <= last)
+    # A cell merged down over several rows holds its value in the top one only.
+    merged = {
+        (number, area.left): grid.rows.get(area.top, {}).get(area.left)
+        for area in grid.merged
+        if area.top > header.row and area.left == area.right and area.left in columns.values()
+        for number in range(area.top + 1, min(area.bottom, last) + 1)
+    }
+    rows: list[Row] = []
+    previous = None
+    for number in numbers:
+        line = grid.rows[number]
+        cells = {name: merged.get((number, column), line.get(column)) for name, column in columns.items()}
+        filled = {name: cell for name, cell in cells.items() if not is_blank(cell)}
+        if filled and not _is_totals_row(header.texts, line):
+            rows.append(Row(number, filled, previous is not None and number > previous + 1))
+            previous = number
+    return rows
+
+
+def _is_totals_row(columns: Mapping[int, str], line: Mapping[int, Cell]) -> bool:
+    beside = [min(columns) - 1, *columns]
+    first = next((line[column] for column in beside if not is_blank(line.get(column))), None)
+    return isinstance(first, str) and split_header(first)[0] in _TOTALS
+
+
+def _drop_next_title(table: Table, rows: list[Row], findings: Findings) -> None:
+    """Lone text just above another table's header is that table's title."""
+    start = len(rows)
+    while start and rows[start - 1].lone_text is not None:
+        start -= 1
+        if rows[start].after_gap or _is_table_name(rows[start]):
+            break
+    else:
+        # With no gap above it, a lone name is a row that lacks its other cells.
+        return
+    if table.layout is NPCS and not _is_table_name(rows[start]):
+        # A name alone is a whole NPC, so only text that touches the next header can be its title.
+        if rows[-1].number + 1 != table.next_header:
+            return
+        _warn(table, rows[start], "This looks like the title of the next table, so it was", findings)
+    del rows[start:]
+
+
+def _is_table_name(row: Row) -> bool:
+    return any(layout.is_called(row.lone_text or "") for layout in LAYOUTS)
+
+
+def _heads_another_list(table: Table, row: Row) -> bool:
+    """Every table but Settings needs a number in each row, so a row of nothing but words is a header."""
+    if table.layout is SETTINGS or len(row.cells) < 2:
+        return False
+    needed = [name for name in table.layout.required if name in row.cells and name not in ("Name", "Side")]
+    words = all(isinstance(cell, str) and not re.search("[0-9]", cell) for cell in row.cells.values())
+    return words and bool(needed)
+
+
+def _is_note(table: Table, row: Row) -> bool:
+    text = row.lone_text
+    if text is None or table.layout is SETTINGS:
+        return False
+    if _SENTENCE.fullmatch(text):
+        return True
+    return row.after_gap and table.layout.stands_alone not in row.cells
+
+
+def _warn(table: Table, row: Row, reason: str, findings: Findings) -> None:
+    column = table.header.matches(table.layout)[next(iter(row.cells))][0]
+    place = table.header.grid.place(row.number, column)
+    findings.warnings.append(f"{place}: {reason} not read as {table.layout.name}.")
