@@ -7,12 +7,12 @@ from pathlib import Path
 import openpyxl
 
 from dicexl.errors import DiceError, FileError
-from dicexl.rules.cells import Cell, CellError, Grid, place
+from dicexl.rules.cells import Cell, Grid, place
 from dicexl.workbook.xlsx import archive
 from dicexl.workbook.xlsx.contents import Lookups, read_strings, shown_as
 from dicexl.workbook.xlsx.disk import write_whole
 from dicexl.workbook.xlsx.graft import graft
-from dicexl.workbook.xlsx.markup import MAIN, Damaged, parse, read_area
+from dicexl.workbook.xlsx.markup import MAIN, Damaged, formula_constant, holds, parse, read_area
 from dicexl.workbook.xlsx.number_formats import plain_text, read_formats
 from dicexl.workbook.xlsx.outline import DefinedName, Outline
 from dicexl.workbook.xlsx.package import ROOT, Package
@@ -54,6 +54,7 @@ class Book:
         self.package, self.main = package, main
         self.outline = Outline(package[main])
         self.properties = properties_of(package)
+        self.was_filled = bool(self.properties)
         # What was set from outside, so that the formulas which depend on it can be brought up to date.
         self.edited_cells: set[tuple[str, int, int]] = set()
         self.edited_names: set[str] = set()
@@ -100,7 +101,7 @@ class Book:
         if (row, column) in formulas:
             return True
         arrays = (formula.array for formula in formulas.values() if formula.array)
-        return any(area.top <= row <= area.bottom and area.left <= column <= area.right for area in arrays)
+        return any(holds(area, row, column) for area in arrays)
 
     def set_value(self, sheet: str, row: int, column: int, value: Cell) -> None:
         """Write a constant, keeping the cell's style. A formula is never overwritten."""
@@ -131,8 +132,8 @@ class Book:
             if cell := self._named_cell(defined):
                 if not self.has_formula(*cell):
                     self.set_value(*cell, value)
-            elif self.name_value(name) is not None and _constant(value) != defined.text:
-                self.outline.redefine(defined, _constant(value))
+            elif self.name_value(name) is not None and formula_constant(value) != defined.text:
+                self.outline.redefine(defined, formula_constant(value))
                 self.edited_names.add(name.lower())
 
     def is_referred_to(self, sheet: str) -> bool:
@@ -184,7 +185,7 @@ class Book:
         for sheet in self._sheets.values():
             sheet.write_into(package)
         package[self.main] = self.outline.data()
-        if self._lost_sheets or any(sheet.lost_formulas for sheet in self._sheets.values()):
+        if self._lost_sheets or any(sheet.changed_formulas for sheet in self._sheets.values()):
             # Excel rebuilds a missing calculation chain, but offers a repair for one that is out of date.
             for link in package.links(self.main):
                 if link.kind == "calcChain":
@@ -224,11 +225,3 @@ class Book:
                     f'Each fill rewrites the sheet "{name}", but formulas use the table {table.name} on it. '
                     "Turn the table back into cells (Table Design, Convert to Range)."
                 )
-
-
-def _constant(value: Cell) -> str:
-    if isinstance(value, CellError):
-        return value.code
-    if value is None or isinstance(value, str):
-        return '"' + (value or "").replace('"', '""') + '"'
-    return str(value).upper()

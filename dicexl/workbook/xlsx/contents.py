@@ -182,7 +182,7 @@ class _Reader:
         if number_format:
             self.contents.formats[self.row, self.column] = number_format
         value: Cell
-        if kind == "str" or (kind == "inlineStr" and saved):
+        if kind in ("str", "inlineStr"):
             value = unescape(saved)
         elif not saved.strip():
             return

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from lxml import etree
 
-from dicexl.rules.cells import Area, column_letters
+from dicexl.rules.cells import Area, Cell, CellError, column_letters
 
 Element: TypeAlias = etree._Element
 
@@ -68,6 +68,15 @@ def escape(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
+def formula_constant(value: Cell) -> str:
+    """The value as a formula spells it."""
+    if isinstance(value, CellError):
+        return value.code
+    if value is None or isinstance(value, str):
+        return '"' + (value or "").replace('"', '""') + '"'
+    return str(value).upper()
+
+
 @cache
 def column_number(letters: str) -> int:
     number = 0
@@ -88,6 +97,10 @@ def read_area(address: str) -> Area:
 def area_address(area: Area) -> str:
     first, last = f"{column_letters(area.left)}{area.top}", f"{column_letters(area.right)}{area.bottom}"
     return first if first == last else f"{first}:{last}"
+
+
+def holds(area: Area, row: int, column: int) -> bool:
+    return area.top <= row <= area.bottom and area.left <= column <= area.right
 
 
 def cells_of(area: Area) -> list[tuple[int, int]]:

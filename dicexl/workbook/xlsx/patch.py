@@ -43,7 +43,7 @@ def style_at(data: bytes, contents: Contents, row: int, column: int) -> int:
 def patched(
     data: bytes, contents: Contents, changed: Mapping[int, Set[int]], spills: Mapping[tuple[int, int], int]
 ) -> bytes:
-    """`spills` holds the array formulas whose area is new, each with its cell metadata index or 0."""
+    """`spills` holds the array formulas whose area is new, each with its cell metadata index."""
     opening = _match(_OPENING, data, contents.data_start)
     prefix = opening[1]
     writer = _RowWriter(prefix, contents, spills)
@@ -105,8 +105,7 @@ class _RowWriter:
                 area = {b"t": b'"array"', b"ref": _quoted(area_address(formula.array))}
                 kept = {name: text for name, text in _attributes(saved[2]).items() if name != b"si"}
                 xml = self.element(b"f", _joined(kept | area), escape(formula.text).encode())
-                if self.spills[row, column]:
-                    attributes[b"cm"] = _quoted(self.spills[row, column])
+                attributes[b"cm"] = _quoted(self.spills[row, column])
         kind, value = self.value(self.contents.values.get(row, {}).get(column), formula is not None)
         if kind:
             attributes[b"t"] = _quoted(kind)

@@ -11,6 +11,7 @@ from dicexl.workbook.xlsx.markup import parse, read_area, serialise, tag, unesca
 from dicexl.workbook.xlsx.number_formats import NumberFormat
 from dicexl.workbook.xlsx.package import Package
 
+_FORMULA = re.compile(rb"[<:]f[ />]")
 _OTHER_ENCODING = re.compile(rb"""\xff\xfe|\xfe\xff|<\?xml[^>]*encoding=["'](?!utf-8)""", re.I)
 
 
@@ -30,17 +31,29 @@ class Sheet:
         self.tables = [
             _read_table(package[link.part]) for link in package.links(part) if link.kind == "table"
         ]
-        self.lost_formulas = False
+        # The formulas that have given way to their values.
+        self.frozen: dict[tuple[int, int], Formula] = {}
         self._lookups = lookups
         self._data = package[part]
         if _OTHER_ENCODING.match(self._data):
             self._data = serialise(parse(self._data))
         self._changed: dict[int, set[int]] = {}
+        self._unsaved: set[tuple[int, int]] = set()
         self._spills: dict[tuple[int, int], int] = {}
 
     @cached_property
     def contents(self) -> Contents:
         return read_contents(self._data, self._lookups)
+
+    @property
+    def changed_formulas(self) -> bool:
+        return bool(self.frozen or self._spills)
+
+    def formulas_as_read(self) -> dict[tuple[int, int], Formula]:
+        """With those that are now frozen. A long result sheet isn't parsed to find that it has none."""
+        if "contents" not in vars(self) and not _FORMULA.search(self._data):
+            return {}
+        return self.contents.formulas | self.frozen
 
     def value(self, row: int, column: int) -> Cell:
         cells = self.contents.values.get(row)
@@ -53,7 +66,7 @@ class Sheet:
         return Grid(self.name, rows, tuple(contents.merged), tables)
 
     def put(self, row: int, column: int, value: Cell, *, save: bool = True) -> None:
-        """Change a cell's value, keeping its style and any formula."""
+        """Change a cell's value, keeping its style and any formula. Only `save` tells the file."""
         old = self.value(row, column)
         if old is None and self._lookups.formats:
             style = patch.style_at(self._data, self.contents, row, column)
@@ -65,7 +78,9 @@ class Sheet:
             self.contents.values.get(row, {}).pop(column, None)
         else:
             self.contents.values.setdefault(row, {})[column] = value
-        if save and (type(value), value) != (type(old), old):
+        if not save:
+            self._unsaved.add((row, column))
+        elif (type(value), value) != (type(old), old) or (row, column) in self._unsaved:
             self.touch(row, column)
 
     def touch(self, row: int, column: int) -> None:
@@ -73,15 +88,13 @@ class Sheet:
 
     def drop_formula(self, row: int, column: int) -> None:
         """Leave only the value. Cells that share a formula must all drop it, as one holds the text."""
-        del self.contents.formulas[row, column]
-        self.lost_formulas = True
+        self.frozen[row, column] = self.contents.formulas.pop((row, column))
         self.touch(row, column)
 
     def spill(self, formula: Formula, metadata: int) -> None:
-        """Give an array formula its new area and, unless it is 0, the index that marks it as dynamic."""
+        """Give an array formula its new text and area, and the index that marks it as dynamic."""
         self.contents.formulas[formula.row, formula.column] = formula
         self._spills[formula.row, formula.column] = metadata
-        self.lost_formulas = True
         self.touch(formula.row, formula.column)
 
     def number_format(self, row: int, column: int) -> NumberFormat | None:

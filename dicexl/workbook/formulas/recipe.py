@@ -1,0 +1,45 @@
+"""A formula as the engine gets it, in a form that holds for every cell it was filled into."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from dicexl.workbook.formulas.references import Reference
+
+# The engine's extra sheet, which stays empty, and the callbacks that a recipe's code may use.
+NOWHERE = ""
+CALL, AS_TEXT, ROUNDED, ADDRESS = "DICEXL_CALL", "DICEXL_TEXT", "DICEXL_ROUNDED", "DICEXL_ADDRESS"
+ONE, FOR_EACH = "DICEXL_ONE", "DICEXL_FOR_EACH"
+
+
+class Call(NamedTuple):
+    """One call to a function of ours. `references` has those of its arguments that are nothing else."""
+
+    function: str
+    references: dict[int, Reference]
+    leaves_out_key: bool
+
+
+@dataclass(eq=False)
+class Recipe:
+    # A template for str.format: {0} is the cell's number, and {1} onwards are the `references`.
+    code: str = ""
+    references: list[Reference] = field(default_factory=list)
+    # What it may read without naming it, as OFFSET does: all cells within the bounds of each group.
+    spans: list[list[Reference]] = field(default_factory=list)
+    # In the order in which they are written, with defined names spelled out.
+    calls: list[Call] = field(default_factory=list)
+    functions: set[str] = field(default_factory=set)
+    names: set[str] = field(default_factory=set)
+    # What its IFERRORs give instead of an error, where that is a constant.
+    fallbacks: list[float | str] = field(default_factory=list)
+    # Why the engine can't be trusted with it, worded to follow "it".
+    doubt: str | None = None
+    lacks_sheet: bool = False
+    may_give_array: bool = False
+    # Whether one call of ours is combined with each of many values.
+    repeats_call: bool = False
+    # Whether it says [HP] for its own table's column, which means another thing in the next table.
+    needs_own_table: bool = False
+
+    def distrust(self, reason: str) -> None:
+        self.doubt = self.doubt or reason

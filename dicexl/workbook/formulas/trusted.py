@@ -1,0 +1,72 @@
+"""The spreadsheet functions that the engine is trusted with, and what each of their arguments takes.
+
+The engine knows many more, but it gets obscure cases wrong, and IFERROR would hide a function that it lacks.
+A test compares every function here with LibreOffice, or with a worked example if LibreOffice lacks it.
+"""
+
+import re
+from typing import NamedTuple
+
+# v: one value.  t: one value, read as text.  r: a range or a value.  j: the same, read as text.
+# a: an array, worked out cell by cell even in a plain formula.  p: a reference whose place alone matters.
+# b: a branch, handed on as it is.  The letters in brackets, or else the last one, repeat.
+_BY_ARGUMENTS = {
+    "v": """ABS CEILING CEILING.MATH CHAR COMBIN COS DATE DAY DAYS DEGREES EDATE EOMONTH EVEN EXP FACT FALSE
+        FLOOR FLOOR.MATH HOUR INT ISBLANK ISERR ISERROR ISEVEN ISLOGICAL ISNA ISNONTEXT ISNUMBER ISODD ISTEXT
+        LN LOG LOG10 MINUTE MOD MONTH MROUND N NA NOT NOW ODD PI POWER QUOTIENT RADIANS RAND RANDBETWEEN ROMAN
+        ROUND ROUNDDOWN ROUNDUP SECOND SIGN SIN SQRT TAN TEXT TIME TODAY TRUE TRUNC VALUE WEEKDAY YEAR
+        ADDRESS BINOM.DIST INDIRECT NORM.DIST NORM.INV SEQUENCE""",
+    "t": "CODE CONCATENATE EXACT LEN LOWER PROPER TRIM UPPER",
+    "tv": "LEFT MID REPT RIGHT",
+    "ttv": "FIND SEARCH TEXTAFTER TEXTBEFORE",
+    "tttv": "SUBSTITUTE",
+    "tvvt": "REPLACE",
+    "j": "CONCAT",
+    "tvj": "TEXTJOIN",
+    "r": """AND AVERAGE COUNT COUNTA COUNTBLANK GCD LCM MAX MEDIAN MIN OR PRODUCT STDEV STDEV.P STDEV.S
+        STDEVP SUM SUMSQ VAR VAR.P VAR.S XOR""",
+    "rv": "COUNTIF LARGE OFFSET PERCENTILE QUARTILE SMALL",
+    "(rv)": "COUNTIFS",
+    "rvr": "AVERAGEIF SUMIF",
+    "r(rv)": "AVERAGEIFS MAXIFS MINIFS SUMIFS",
+    "vr": "SUBTOTAL",
+    "vrv": "HLOOKUP MATCH RANK RANK.EQ VLOOKUP",
+    "a": "FILTER HSTACK MODE SORT SORTBY SUMPRODUCT TRANSPOSE UNIQUE VSTACK",
+    "av": "CHOOSECOLS CHOOSEROWS DROP INDEX TAKE",
+    "va": "LOOKUP",
+    "vav": "XMATCH",
+    "vaabv": "XLOOKUP",
+    "p": "COLUMN COLUMNS ROW ROWS",
+    "vb": "CHOOSE IF IFERROR IFNA",
+    "(vb)": "IFS",
+    "v(vb)": "SWITCH",
+}
+MAKE_ARRAYS = frozenset(
+    "CHOOSECOLS CHOOSEROWS DROP FILTER HSTACK SEQUENCE SORT SORTBY TAKE TRANSPOSE UNIQUE VSTACK".split()
+)
+MAY_GIVE_RANGES = frozenset({"INDEX", "INDIRECT", "OFFSET", "XLOOKUP"})
+# Given an array where one value is wanted, only the first work through it. The second need their own sheet.
+MAP_BY_THEMSELVES = frozenset({"IF", "IFERROR"})
+CANNOT_BE_MAPPED = frozenset({"INDIRECT", "OFFSET", "RANDBETWEEN", "SUBTOTAL"})
+
+# TEXT formats that read the same in every language of Excel, and that the engine gets right.
+PLAIN_FORMAT = re.compile(r"(#,##)?0+(\.0+)?%?|\+0;-0(;\+?0)?|yyyy-mm-dd")
+CATCH_ERRORS = frozenset({"COUNT", "IFERROR", "ISERR", "ISERROR", "ISNONTEXT", "ISNUMBER", "ISTEXT"})
+
+
+class Signature(NamedTuple):
+    first: str
+    repeated: str
+
+    def takes(self, index: int) -> str:
+        if index < len(self.first):
+            return self.first[index]
+        return self.repeated[(index - len(self.first)) % len(self.repeated)]
+
+
+def _signature(letters: str) -> Signature:
+    first, _, repeated = letters.rstrip(")").partition("(")
+    return Signature(first, repeated or first[-1])
+
+
+TRUSTED = {name: _signature(letters) for letters, names in _BY_ARGUMENTS.items() for name in names.split()}

@@ -1,0 +1,90 @@
+"""Cell values on their way into and out of the engine."""
+
+import math
+from collections.abc import Callable
+from decimal import Decimal
+from typing import Any, TypeAlias
+
+from dicexl.rules.cells import Cell, CellError
+from dicexl.workbook.xlsx.contents import UNCALCULATED
+
+Block: TypeAlias = tuple[tuple[Cell, ...], ...]
+
+# What a call of ours gives when it has failed. Its mistake is reported once, where it arose.
+FAILED = CellError("#ERROR!")
+CIRCULAR = CellError("#CIRC!")
+BAD_REFERENCE = CellError("#REF!")
+NOT_AVAILABLE = CellError("#N/A")
+UNKNOWN_NAME = CellError("#NAME?")
+# The errors that the engine gives where a spreadsheet does. Any other may mean that it is out of its depth.
+_SURE = {"Div": CellError("#DIV/0!"), "Na": NOT_AVAILABLE, "Num": CellError("#NUM!"), "Ref": BAD_REFERENCE}
+_ERRORS = {
+    **_SURE,
+    "Value": CellError("#VALUE!"),
+    "Name": UNKNOWN_NAME,
+    "Null": CellError("#NULL!"),
+    "Spill": CellError("#SPILL!"),
+    "Calc": CellError("#CALC!"),
+    "Circ": CIRCULAR,
+    "Error": FAILED,
+}
+_KINDS = {error: kind for kind, error in _ERRORS.items()}
+
+
+def to_engine(value: Cell | Block) -> Any:
+    if isinstance(value, tuple):
+        return [[to_engine(cell) for cell in row] for row in value]
+    if isinstance(value, CellError):
+        return {"type": "Error", "kind": _KINDS.get(value, "NImpl")}
+    return value if value is None or isinstance(value, str | bool) else float(value)
+
+
+def cell_from_engine(value: Any) -> Cell:
+    if isinstance(value, dict):
+        return _ERRORS.get(value.get("kind", ""), UNCALCULATED)
+    if isinstance(value, float):
+        if not math.isfinite(value):
+            return _ERRORS["Num"]
+        return int(value) if value.is_integer() and abs(value) < 2**53 else value
+    return value if value is None or isinstance(value, str | int) else UNCALCULATED
+
+
+def from_engine(value: Any) -> Cell | Block:
+    if isinstance(value, list):
+        return tuple(tuple(map(cell_from_engine, row)) for row in value)
+    return cell_from_engine(value)
+
+
+def is_unsure(value: Cell) -> bool:
+    return isinstance(value, CellError) and value not in _SURE.values()
+
+
+def same(old: Cell, new: Cell) -> bool:
+    """Equal but for the digits that a spreadsheet doesn't save."""
+    if isinstance(old, bool) != isinstance(new, bool):
+        return False
+    if isinstance(old, int | float) and isinstance(new, int | float):
+        return math.isclose(old, new, rel_tol=1e-14)
+    return old == new
+
+
+def _for_each_number(change: Callable[[float], object]) -> Callable[[Any], Any]:
+    def changed(value: Any) -> Any:
+        if isinstance(value, float):
+            return change(value)
+        return [changed(item) for item in value] if isinstance(value, list) else value
+
+    return changed
+
+
+@_for_each_number
+def rounded(number: float) -> float:
+    return number if number.is_integer() else float(f"{number:.15g}")
+
+
+@_for_each_number
+def as_text(number: float) -> object:
+    if number and not 1e-9 <= abs(number) < 1e15:
+        # Programs differ on where they turn to 1E+15, and on how they spell it.
+        return to_engine(UNCALCULATED)
+    return f"{Decimal(f'{number:.15g}'):zf}"

@@ -1,0 +1,97 @@
+"""Translate a call to an ordinary function, steering round what the engine is known to get wrong."""
+
+from dicexl.workbook.formulas.operands import Operands
+from dicexl.workbook.formulas.operators import Piece
+from dicexl.workbook.formulas.recipe import ADDRESS, FOR_EACH
+from dicexl.workbook.formulas.references import WHOLE_SHEET, Edge, Reference, fixed
+from dicexl.workbook.formulas.syntax import Node, literal
+from dicexl.workbook.formulas.trusted import (
+    CANNOT_BE_MAPPED,
+    MAKE_ARRAYS,
+    MAP_BY_THEMSELVES,
+    MAY_GIVE_RANGES,
+    PLAIN_FORMAT,
+    TRUSTED,
+)
+
+
+class Workarounds(Operands):
+    def trusted_call(
+        self, name: str, arguments: list[list[Node]], pieces: list[Piece], first_slot: int
+    ) -> Piece:
+        """`first_slot` is the index of the first reference within the call."""
+        self._note_special(name, arguments, pieces, first_slot)
+        kinds = [TRUSTED[name].takes(index) for index in range(len(pieces))]
+        singles = [piece for piece, kind in zip(pieces, kinds, strict=True) if kind in "vt"]
+        branches = [piece for piece, kind in zip(pieces, kinds, strict=True) if kind == "b"]
+        rolls = any(piece.rolls for piece in pieces)
+        if name in MAP_BY_THEMSELVES:
+            return self.cell_by_cell(_call(name, pieces), pieces)
+        if any(piece.many for piece in singles) and name not in CANNOT_BE_MAPPED | MAKE_ARRAYS:
+            given = [Piece(f'"{name}"'), *(piece if piece.code else self.blank() for piece in pieces)]
+            return self.cell_by_cell(_call(FOR_EACH, given), singles + branches)._replace(rolls=rolls)
+        pieces = [
+            self.only_one(piece) if kind in "vt" else piece for piece, kind in zip(pieces, kinds, strict=True)
+        ]
+        if name in ("ROW", "COLUMN") and pieces and (pieces[0].many or pieces[0].may_be_many):
+            size = f"ROWS({pieces[0].code}),1" if name == "ROW" else f"1,COLUMNS({pieces[0].code})"
+            return Piece(f"SEQUENCE({size},{_call(name, pieces)})", True, rolls)
+        if name == "INDIRECT" and pieces:
+            pieces = [Piece(f"{ADDRESS}({{0}},{self.next_number()},{pieces[0].code})")]
+        many = name in MAKE_ARRAYS or any(piece.many for piece in branches if name != "XLOOKUP")
+        may_be_many = name in MAY_GIVE_RANGES or any(piece.may_be_many for piece in branches)
+        return Piece(_call(name, pieces), many, rolls, may_be_many)
+
+    def _note_special(
+        self, name: str, arguments: list[list[Node]], pieces: list[Piece], first_slot: int
+    ) -> None:
+        last = literal(arguments[-1]) if arguments else None
+        if name == "TEXT" and not (isinstance(last, str) and PLAIN_FORMAT.fullmatch(last)):
+            self.recipe.distrust("uses TEXT with a format that dicexl can't work out")
+        elif name in ("CEILING", "FLOOR") and isinstance(last, float) and last < 0:
+            self.recipe.distrust(f"uses {name} with a step below zero")
+        elif name == "IFERROR" and last is not None:
+            self.recipe.fallbacks.append(last)
+        elif name == "INDIRECT" and len(pieces) > 1 and pieces[1].code not in ("TRUE", "TRUE()", "1"):
+            self.recipe.distrust("uses INDIRECT with an R1C1 address")
+        elif name == "OFFSET" and pieces:
+            self._note_offset(pieces[0], first_slot, arguments[1:])
+        elif name in ("SUMIF", "AVERAGEIF") and len(pieces) == 3:
+            self._check_same_size(name, pieces[0], pieces[2])
+
+    def _note_offset(self, base: Piece, first_slot: int, arguments: list[list[Node]]) -> None:
+        """OFFSET may read all of its rows or columns, unless it moves along them by a constant."""
+        references = self.recipe.references
+        if base.slot is None or references[base.slot].part != "all":
+            sheets = {reference.sheet for reference in references[first_slot:]}
+            self.recipe.spans += [[fixed(sheet, WHOLE_SHEET)] for sheet in sheets or self.scope.sheets]
+            return
+        rows, columns, height, width = [
+            literal(nodes) if nodes else 0.0 for nodes in [*arguments, *[[]] * 4][:4]
+        ]
+        start = references[base.slot]
+        top, bottom = _reach(start.top, start.bottom, rows, height, WHOLE_SHEET.bottom)
+        left, right = _reach(start.left, start.right, columns, width, WHOLE_SHEET.right)
+        self.recipe.spans.append([Reference(start.sheet, top, left, bottom, right)])
+
+    def _check_same_size(self, name: str, tested: Piece, summed: Piece) -> None:
+        """SUMIF stretches its last range to the size of its first, and so reads cells it doesn't name."""
+        if tested.slot is None or summed.slot is None:
+            return
+        references = self.recipe.references[tested.slot], self.recipe.references[summed.slot]
+        areas = [reference.area(*self.at[1:]) for reference in references]
+        if len({(area.bottom - area.top, area.right - area.left) for area in areas if area}) > 1:
+            self.recipe.distrust(f"gives {name} two ranges of different sizes")
+            self.recipe.spans.append([fixed(references[1].sheet, WHOLE_SHEET)])
+
+
+def _call(name: str, pieces: list[Piece]) -> str:
+    return f"{name}({','.join(piece.code for piece in pieces)})"
+
+
+def _reach(first: Edge, last: Edge, step: object, size: object, limit: int) -> tuple[Edge, Edge]:
+    if not isinstance(step, float) or not isinstance(size, float) or not (0 <= size < limit > abs(step)):
+        return Edge(1), Edge(limit)
+    if size:
+        last = first._replace(number=first.number + int(size) - 1)
+    return first._replace(number=first.number + int(step)), last._replace(number=last.number + int(step))
