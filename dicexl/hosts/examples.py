@@ -1,0 +1,131 @@
+"""A workbook that calls every function, to show that a spreadsheet program gives what a fill gives."""
+
+import math
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import openpyxl
+from openpyxl.worksheet.formula import ArrayFormula
+
+from dicexl.functions.catalogue import FUNCTIONS
+from dicexl.rules.cells import Area, Cell, Rows, column_letters
+from dicexl.workbook.xlsx import open_book
+
+CALLS, INPUTS = "Calls", "Inputs"
+
+_BLANK: Rows = [[None]]
+_SETTINGS: Rows = [["Setting", "Value"], ["Seed", "ember"], ["Round", "20 s"]]
+_PARTY: Rows = [["Name", "HP", "Defence"], ["Åsa", 120, 20], ["Bran", 90, None]]
+_LEGS: Rows = [["Length", "Damage"], ["8 min", "6d6"]]
+_FORCES: Rows = [
+    ["Side", "Name", "Count", "HP", "Hit", "Damage"],
+    ["Horde", "Archer", 40, 6, "3 in 10", "1d6"],
+    ["Keep", "Guard", 8, 20, None, None],
+]
+# None is an argument left out, and a list is a range of cells.
+_CALLS: list[tuple[str, list[Cell | Rows]]] = [
+    ("ROLL", ["8d6", "ember"]),
+    ("ROLL", ["1000d1000000*1000", [["Åsa", None, 7]]]),
+    ("ROLL", [_BLANK, "ember"]),
+    ("COLLAPSE", ["8d6", 12, None, None, "ember"]),
+    ("COLLAPSE", [[["8d6"]], [[4.8]], _BLANK, _BLANK, [[7]]]),
+    ("COLLAPSESTEPS", ["8d6", 12, 20, 33]),
+    ("DAMAGE", ["8d6", 12, 30, None, "ember"]),
+    ("BALANCEDSTAT", ["ember", _BLANK, _BLANK]),
+    ("BALANCEDSTAT", [None, None, [[4, 1, 5, 2, 6, None]]]),
+    ("STATBLOCK", ["ember", "each", "STR>CON"]),
+    ("CHANCE", ["8d6", ">=30"]),
+    ("DICEMEAN", ["4d6ro1=1dl1"]),
+    ("DICEODDS", ["2d4"]),
+    ("ROUNDS", ["72 s", "15 s", _BLANK]),
+    ("ROUNDS", ["100 m", "20 s", "25 m"]),
+    ("VOLLEY", [400, 0.15, "1d6", _BLANK, "ember"]),
+    ("CASUALTIES", [78, 25, 20]),
+    ("ROLLTABLE", [[["1-3", "2d4 wolves"], [4, "3d6 ghûls"], [None, None]], None, "ember"]),
+    ("HAZARD", [_PARTY, _LEGS, _SETTINGS]),
+    ("SIEGE", [_FORCES, _SETTINGS]),
+]
+
+
+class Example(NamedTuple):
+    formula: str
+    is_array: bool
+    area: Area
+    expected: Rows
+    inputs: list[tuple[Area, Rows]]
+
+
+def examples() -> Iterator[Example]:
+    """Results lie one below the other on one sheet, and their ranges on another."""
+    top = inputs_top = 1
+    for name, arguments in _CALLS:
+        written: list[str] = []
+        inputs: list[tuple[Area, Rows]] = []
+        for argument in arguments:
+            if isinstance(argument, list):
+                area = _area(inputs_top, argument)
+                inputs.append((area, argument))
+                inputs_top = area.bottom + 2
+                written.append(f"{INPUTS}!{address(area)}")
+            else:
+                written.append(_constant(argument))
+        result = FUNCTIONS[name].call(arguments)
+        expected = result if isinstance(result, tuple) else ((result,),)
+        area = _area(top, expected)
+        top = area.bottom + 1
+        yield Example(f"={name}({','.join(written)})", FUNCTIONS[name].returns_array, area, expected, inputs)
+
+
+def address(area: Area) -> str:
+    corners = (f"{column_letters(area.left)}{area.top}", f"{column_letters(area.right)}{area.bottom}")
+    return ":".join(dict.fromkeys(corners))
+
+
+def write_examples(path: Path) -> None:
+    workbook = openpyxl.Workbook()
+    calls, inputs = workbook.worksheets[0], workbook.create_sheet(INPUTS)
+    calls.title = CALLS
+    for example in examples():
+        formula = example.formula
+        calls[f"A{example.area.top}"] = (
+            ArrayFormula(address(example.area), formula) if example.is_array else formula
+        )
+        for area, rows in example.inputs:
+            for row, column, value in _cells(area, rows):
+                inputs[f"{column_letters(column)}{row}"] = value
+    workbook.save(path)
+
+
+def differences(calculated: Path) -> Iterator[str]:
+    """For each call whose saved result is not Python's, the first cell that differs."""
+    sheet = open_book(calculated).sheet(CALLS)
+    for example in examples():
+        for row, column, expected in _cells(example.area, example.expected):
+            found = sheet.value(row, column)
+            if not _agree(found, expected):
+                yield f"{example.formula} gave {found!r} where dicexl gives {expected!r}."
+                break
+
+
+def _agree(found: Cell, expected: Cell) -> bool:
+    if isinstance(found, int | float) and isinstance(expected, int | float):
+        # A file holds 15 digits.
+        return math.isclose(found, expected, rel_tol=1e-14)
+    return ("" if found is None else found) == expected
+
+
+def _area(top: int, rows: Rows) -> Area:
+    return Area(top, 1, top + len(rows) - 1, len(rows[0]))
+
+
+def _cells(area: Area, rows: Rows) -> Iterator[tuple[int, int, Cell]]:
+    for row, cells in enumerate(rows, area.top):
+        for column, value in enumerate(cells, area.left):
+            yield row, column, value
+
+
+def _constant(value: object) -> str:
+    if value is None:
+        return ""
+    return f'"{value}"' if isinstance(value, str) else str(value)

@@ -1,0 +1,49 @@
+"""The sheet from which xlwings' VBA learns which Python to start."""
+
+import sys
+
+import openpyxl
+import xlwings
+
+from dicexl.rules.cells import Cell
+from dicexl.workbook.xlsx import Book
+
+SHEET = "xlwings.conf"
+MODULE = "dicexl.hosts.excel"
+
+INTERPRETER, MODULES = "INTERPRETER_WIN", "UDF MODULES"
+# Ours: the VBA names its DLL by version, so it stops working when xlwings is upgraded.
+XLWINGS_VERSION = "SET UP FOR XLWINGS"
+
+
+def read_configuration(book: Book) -> dict[str, Cell] | None:
+    """By name in upper case, as the VBA looks them up."""
+    if book.outline.position(SHEET) is None:
+        return None
+    rows = book.sheet(SHEET).grid().rows.values()
+    return {str(row[1]).upper(): row.get(2) for row in rows if 1 in row}
+
+
+def is_set_up(book: Book) -> bool:
+    return (read_configuration(book) or {}).get(MODULES) == MODULE
+
+
+def write_configuration(book: Book) -> None:
+    """Point the workbook at this Python, keeping any other setting that the GM added."""
+    settings = {
+        **(read_configuration(book) or {}),
+        INTERPRETER: sys.executable,
+        MODULES: MODULE,
+        # Else a Python file beside the workbook could stand in for ours, and OneDrive needs more settings.
+        "ADD_WORKBOOK_TO_PYTHONPATH": "false",
+        XLWINGS_VERSION: xlwings.__version__,
+    }
+    sheets = openpyxl.Workbook()
+    sheet = sheets.worksheets[0]
+    sheet.title = SHEET
+    for setting in settings.items():
+        sheet.append(list(setting))
+    sheet["D1"] = "The dice functions need this sheet. You may hide it."
+    sheet.column_dimensions["A"].width = 34
+    sheet.column_dimensions["B"].width = 70
+    book.put_sheets(sheets)

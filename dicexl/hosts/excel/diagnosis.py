@@ -1,0 +1,115 @@
+"""The ways in which xlwings commonly fails, each with its fix. None of this needs Excel."""
+
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path, PureWindowsPath
+
+import xlwings
+
+from dicexl.errors import Mistakes
+from dicexl.functions.catalogue import FUNCTIONS
+from dicexl.hosts.excel.configuration import (
+    INTERPRETER,
+    MODULE,
+    XLWINGS_VERSION,
+    is_set_up,
+    read_configuration,
+)
+from dicexl.rules.cells import place
+from dicexl.workbook.xlsx import Book
+
+_MACRO_SETTINGS = "In Excel, open File > Options > Trust Center > Trust Center Settings > Macro Settings"
+_SET_UP_AGAIN = 'Run "dicexl excel setup" on it.'
+_REINSTALL = f'Run: "{sys.executable}" -m pip install --force-reinstall xlwings=={xlwings.__version__}'
+
+NO_TRUST = (
+    f"Excel does not let programs add macros. {_MACRO_SETTINGS}, tick "
+    '"Trust access to the VBA project object model", and try again. You may untick it afterwards.'
+)
+LOCKED_PROJECT = (
+    "The workbook's macros are locked. In Excel, press Alt+F11, open Tools > VBAProject Properties > "
+    'Protection, untick "Lock project for viewing", save, and try again.'
+)
+OWN_XLWINGS = (
+    f"The workbook already has an xlwings set-up of its own, which is left alone. Add {MODULE} to its "
+    "UDF Modules, and import the functions again."
+)
+STORE_EXCEL = (
+    "This Excel is from the Microsoft Store, which can't start Python for xlwings. "
+    "Uninstall it, and install the same Office from your Microsoft account's page."
+)
+_STORE_PYTHON = (
+    "This Python is from the Microsoft Store, and Excel can't start it. "
+    "Install Python from python.org, and install dicexl again with that."
+)
+# What a cell shows, and what to do about it.
+_SIGNS = {
+    "#NAME?": f'Macros are off. {_MACRO_SETTINGS}, and choose "Disable VBA macros with notification".',
+    "Object required": f"The workbook's xlwings code is missing or out of date. {_SET_UP_AGAIN}",
+    "Could not load xlwings": f"xlwings' DLL is missing. {_REINSTALL}",
+    "Could not activate Python COM server": (
+        "Excel could not reach Python. Use an Excel and a Python that are not from the Microsoft Store, "
+        "run neither as administrator, and see whether a virus scanner blocks Excel from starting Python."
+    ),
+    "Python process exited": f"Python stopped as it started. {_REINSTALL}",
+    "No module named": 'This Python lacks a part of dicexl. Run "pip install ." in dicexl\'s folder.',
+    "Automation error": f"Excel could not import the functions. Close it, and try again. {NO_TRUST}",
+}
+_TEXT = re.compile(r'"[^"]*"')
+_CALL_IN_ANOTHER_FILE = re.compile(rf"!({'|'.join(FUNCTIONS)})\(", re.IGNORECASE)
+
+
+def is_from_store(path: str) -> bool:
+    return "windowsapps" in PureWindowsPath(path.lower()).parts
+
+
+def check_python() -> None:
+    """Raise if Excel would be unable to start this Python."""
+    problems = [_STORE_PYTHON] if is_from_store(sys.base_prefix) else []
+    # The VBA looks in these two folders, for the DLL that has Excel's number of bits.
+    folders = Path(sys.executable).parents[:2]
+    for dll in (f"xlwings{bits}-{xlwings.__version__}.dll" for bits in (32, 64)):
+        if not any((folder / dll).is_file() for folder in folders):
+            problems.append(
+                f"{dll} is not beside {sys.executable}. Install dicexl in a virtual environment, as "
+                f"run.py does. If it is in one, xlwings is damaged. {_REINSTALL}"
+            )
+            break
+    if problems:
+        raise Mistakes(problems)
+
+
+def explain_cell(shown: str) -> str:
+    advice = next(
+        (advice for sign, advice in _SIGNS.items() if sign in shown),
+        "Close Excel and try again, or see the troubleshooting table in docs/excel.md.",
+    )
+    return f"A function did not work in Excel. {advice}\nThe cell showed: {shown}"
+
+
+def stale_set_up(book: Book) -> Iterator[str]:
+    settings = read_configuration(book) or {}
+    if not is_set_up(book) or book.package.linked(book.main, "vbaProject") is None:
+        yield f'The workbook is not set up, so its cells show #NAME? or "Object required". {_SET_UP_AGAIN}'
+    elif settings.get(INTERPRETER) != sys.executable:
+        yield f"The workbook starts another Python, {settings.get(INTERPRETER)}. {_SET_UP_AGAIN}"
+    elif settings.get(XLWINGS_VERSION) != xlwings.__version__:
+        yield f"The workbook was set up for another version of xlwings. {_SET_UP_AGAIN}"
+
+
+def formula_problems(book: Book) -> Iterator[str]:
+    """What keeps a call from reaching our function even in a workbook that is set up."""
+    names = [name.name for name in book.outline.names()]
+    names += [table.name for sheet in book.worksheets for table in sheet.tables]
+    for name in dict.fromkeys(names):
+        if name.upper() in FUNCTIONS:
+            yield f'The name "{name}" hides the function {name.upper()}. Rename it in the Name Manager.'
+    for sheet in book.worksheets:
+        for (row, column), formula in sheet.contents.formulas.items():
+            if call := _CALL_IN_ANOTHER_FILE.search(_TEXT.sub("", formula.text)):
+                yield (
+                    f"{place(sheet.name, row, column)}: this calls {call[1]} in another file. Here and in "
+                    f"cells like it, delete the file's name and the ! before {call[1]}."
+                )
+                break

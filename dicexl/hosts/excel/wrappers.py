@@ -1,0 +1,67 @@
+"""Have Excel put xlwings' VBA, and a wrapper for each function, into a workbook."""
+
+import io
+from contextlib import redirect_stdout, suppress
+from pathlib import Path
+from typing import Any
+
+import pywintypes
+import xlwings
+from xlwings.constants import CellType, SpecialCellsValue
+
+from dicexl.errors import DiceError
+from dicexl.functions.figures import dice_mean
+from dicexl.hosts.excel import diagnosis
+from dicexl.hosts.excel.application import opened_in_excel
+from dicexl.hosts.excel.configuration import MODULE, SHEET
+
+# The module of a standalone xlwings project, which needs no add-in and no reference to one.
+_XLWINGS_VBA = Path(xlwings.__file__).with_name("xlwings.bas")
+_LOCKED = 1
+
+
+def add_wrappers(configured: Path, output: Path, *, refreshing: bool) -> None:
+    """Save `configured` as `output`, once a function has been seen to work in it."""
+    with opened_in_excel(configured) as book:
+        project = _project(book)
+        earlier = [module for module in project.VBComponents if module.Name.lower() == "xlwings"]
+        uses_add_in = any(not each.IsBroken and each.Name == "xlwings" for each in project.References)
+        if uses_add_in or (earlier and not refreshing):
+            raise DiceError(diagnosis.OWN_XLWINGS)
+        for module in earlier:
+            project.VBComponents.Remove(module)
+        project.VBComponents.Import(str(_XLWINGS_VBA))
+        with redirect_stdout(io.StringIO()):
+            xlwings.import_udfs(MODULE, book.api)
+        _try_a_function(book)
+        _calculate_errors_again(book)
+        book.save(output)
+
+
+def _project(book: xlwings.Book) -> Any:
+    try:
+        project = book.api.VBProject
+    except pywintypes.com_error as error:
+        raise DiceError(diagnosis.NO_TRUST) from error
+    if project.Protection == _LOCKED:
+        raise DiceError(diagnosis.LOCKED_PROJECT)
+    return project
+
+
+def _try_a_function(book: xlwings.Book) -> None:
+    # Only from a cell does a wrapper give its failure as text; from elsewhere it shows a dialogue.
+    cell = book.sheets[SHEET].range("D2")
+    cell.formula = '=DICEMEAN("2d6")'
+    cell.api.Calculate()
+    shown = cell.options(err_to_str=True).value
+    cell.clear_contents()
+    if shown != dice_mean("2d6"):
+        raise DiceError(diagnosis.explain_cell(str(shown)))
+
+
+def _calculate_errors_again(book: xlwings.Book) -> None:
+    """Our formulas became #NAME? as the workbook opened. A full calculation would reroll the others too."""
+    for sheet in book.sheets:
+        # Excel raises if it finds no such cell, or if the sheet is protected.
+        with suppress(pywintypes.com_error):
+            sheet.api.Cells.SpecialCells(CellType.xlCellTypeFormulas, SpecialCellsValue.xlErrors).Calculate()

@@ -1,0 +1,87 @@
+"""Put the extension into the GM's LibreOffice, or take it out, with LibreOffice's own unopkg."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+from dicexl.errors import DiceError
+from dicexl.hosts.libreoffice.extension import FILE_NAME, OLDEST_LIBREOFFICE, build_extension
+from dicexl.hosts.libreoffice.names import IDENTIFIER
+
+_BY_HAND = f'run "dicexl libreoffice build", and add {FILE_NAME} under Tools > Extensions in LibreOffice.'
+# Words in what unopkg prints, and what to do about them.
+_ADVICE = {
+    "as root": "Run this as the user who opens LibreOffice, without sudo.",
+    "too old for dicexl": "This LibreOffice's Python is too old. Install LibreOffice 24.8 or newer.",
+    "unsatisfied dependencies": f"This LibreOffice is too old. dicexl needs {OLDEST_LIBREOFFICE} or newer.",
+    "lock file": "Close LibreOffice and try again. If it is closed, open and close it once.",
+    "loader.Python": "This LibreOffice can't run Python. On Debian or Ubuntu, install python3-uno.",
+}
+
+
+def find_unopkg() -> str | None:
+    """Only Linux distributions put LibreOffice on the PATH."""
+    folders = [
+        *os.get_exec_path(),
+        *(
+            Path(os.environ[programs], "LibreOffice", "program")
+            for programs in ("PROGRAMW6432", "PROGRAMFILES", "PROGRAMFILES(X86)")
+            if programs in os.environ
+        ),
+        *(root / "Applications/LibreOffice.app/Contents/MacOS" for root in (Path("/"), Path.home())),
+        *sorted(Path("/opt").glob("libreoffice*/program"), key=os.path.getmtime, reverse=True),
+    ]
+    return shutil.which("unopkg", path=os.pathsep.join(map(str, folders)))
+
+
+def install() -> None:
+    """Install for this user, in place of any other release."""
+    was_installed = _is_installed("install")
+    with tempfile.TemporaryDirectory() as folder:
+        extension = Path(folder, FILE_NAME)
+        extension.write_bytes(build_extension())
+        added = _unopkg("add", "--force", str(extension))
+    if added.returncode and not was_installed:
+        # An extension that failed to load stays in LibreOffice's list, broken.
+        _unopkg("remove", IDENTIFIER)
+    _check(added, "install")
+
+
+def remove() -> bool:
+    """Whether there was anything to remove."""
+    if not _is_installed("remove"):
+        return False
+    _check(_unopkg("remove", IDENTIFIER), "remove")
+    return True
+
+
+def _is_installed(action: str) -> bool:
+    listing = _unopkg("list")
+    _check(listing, action)
+    return IDENTIFIER in _printed(listing).split()
+
+
+def _unopkg(*arguments: str) -> subprocess.CompletedProcess[bytes]:
+    program = find_unopkg()
+    if program is None:
+        raise DiceError(
+            "LibreOffice was not found. Install it, and try again. "
+            f"If it is a Flatpak, a Snap or in a folder of your own choice, {_BY_HAND}"
+        )
+    return subprocess.run([program, *arguments], stdin=subprocess.DEVNULL, capture_output=True, check=False)
+
+
+def _printed(run: subprocess.CompletedProcess[bytes]) -> str:
+    # On Windows unopkg may print UTF-16, which reads as English once its zero bytes are gone.
+    return (run.stdout + run.stderr).replace(b"\0", b"").decode(errors="replace").strip()
+
+
+def _check(run: subprocess.CompletedProcess[bytes], action: str) -> None:
+    if run.returncode:
+        printed = _printed(run)
+        advice = next(
+            (advice for sign, advice in _ADVICE.items() if sign in printed), "Close it and try again."
+        )
+        raise DiceError(f"LibreOffice did not {action} the extension. {advice}\nIt said: {printed}")
