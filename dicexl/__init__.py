@@ -63,7 +63,8 @@ def fill(
     import warnings
     from pathlib import Path
 
-    from dicexl.workbook.filling import Options, fill_workbook
+    from dicexl.workbook.filling import fill_workbook
+    from dicexl.workbook.preparing import Options
 
     options = Options(seed=None if seed is None else str(seed), live=live, reroll=reroll, force=force)
     filled = fill_workbook(Path(path), None if output is None else Path(output), options)

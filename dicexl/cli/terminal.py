@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import io
 import sys
+from collections.abc import Iterable
+
+from dicexl.errors import DiceError, NotationError
 
 
 def tolerate_any_text() -> None:
@@ -24,3 +27,20 @@ def warn(text: str) -> None:
 def complain(text: str) -> None:
     sys.stdout.flush()
     print(text, file=sys.stderr)
+
+
+def report(error: DiceError) -> None:
+    complain(str(error))
+    if isinstance(error, NotationError) and error.text.isprintable():
+        complain(f"  {error.text}\n  {' ' * error.position}^")
+
+
+def show_progress(runs: range, work: str) -> Iterable[int]:
+    """A bar that clears itself, on a terminal only."""
+    if not sys.stderr.isatty():
+        return runs
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import track
+
+    return track(runs, f"Odds: {escape(work)}", console=Console(stderr=True, emoji=False), transient=True)

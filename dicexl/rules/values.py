@@ -12,7 +12,8 @@ from dicexl.dice.tree import Dice
 from dicexl.errors import DiceError, LimitError
 from dicexl.rules.cells import CellError, DateNumber, is_blank
 
-_PLAIN_SIGNS = str.maketrans("−–—‐‑⁄’′", "-----/''", "\u200b\ufeff")
+_PLAIN_SIGNS = str.maketrans("−–—‐‑⁄’′", "-----/''")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff\ufffe\uffff]")
 _FRACTION_SIGNS = {"½": "1/2", "¼": "1/4", "¾": "3/4", "⅓": "1/3", "⅔": "2/3"}
 _SIGNED = re.compile(r"([-+]?) ?(.*)")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:([ ,.'])[0-9]{3})(?:\1[0-9]{3})*")
@@ -24,7 +25,7 @@ _MAX_TYPED = 500
 def read_text(value: object) -> str:
     """A cell as tidy text. A number reads as a spreadsheet would join it to text, so 7.0 is "7"."""
     if isinstance(value, str):
-        return " ".join(value.replace("\u200b", "").replace("\ufeff", "").split())
+        return " ".join(_INVISIBLE.sub("", value).split())
     if isinstance(value, CellError):
         raise DiceError(f"This holds the error {value.code}; mend the formula that gives it.")
     if isinstance(value, bool):

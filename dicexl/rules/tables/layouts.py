@@ -83,7 +83,7 @@ SETTING_ROWS = Layout(
         Column(
             "Runs",
             whole(0, MAX_RUNS),
-            "How many times to play it all for the odds; 0 for none. Blank is 2,000, or fewer if it is large.",
+            "How many times to play it for the odds; 0 for none. Blank is 2,000, or fewer if it is large.",
         ),
     ),
 )
@@ -107,7 +107,6 @@ PARTY = Layout(
             "The character's name.",
             aliases="Character, Character name, PC",
             required=True,
-            as_text=True,
             width=22,
         ),
         Column(
@@ -179,7 +178,6 @@ LEGS = Layout(
             read_text,
             "The route's name. Blank continues the route above.",
             telling=True,
-            as_text=True,
             width=20,
         ),
         Column(
@@ -188,7 +186,6 @@ LEGS = Layout(
             "The name of this stretch.",
             aliases="Leg",
             telling=True,
-            as_text=True,
             width=20,
         ),
         Column(
@@ -198,7 +195,6 @@ LEGS = Layout(
             aliases="Duration, Distance, Time",
             required=True,
             takes_unit=True,
-            as_text=True,
         ),
         Column(
             "Damage",
@@ -207,7 +203,6 @@ LEGS = Layout(
             aliases="Dmg, Damage dice",
             lookalikes="Dice",
             required=True,
-            as_text=True,
         ),
         Column(
             "Every",
@@ -266,7 +261,6 @@ FORCES = Layout(
             aliases="Army",
             lookalikes="Team, Faction",
             required=True,
-            as_text=True,
             width=13,
         ),
         Column(
@@ -275,7 +269,6 @@ FORCES = Layout(
             "A unit or a figure. A unit's figures are numbered: Archer 17.",
             aliases="Unit, Unit name",
             required=True,
-            as_text=True,
             width=21,
         ),
         _COUNT,
@@ -329,7 +322,6 @@ FORCES = Layout(
             aliases="Dmg, Damage dice",
             lookalikes="Dice",
             telling=True,
-            as_text=True,
             width=10,
         ),
         Column(
@@ -347,7 +339,6 @@ FORCES = Layout(
             "random (the default), focus (finish the weakest), or an enemy's name.",
             aliases="Target, Targeting",
             choices=("random", "focus"),
-            as_text=True,
             width=12,
         ),
         Column(
@@ -396,7 +387,6 @@ EVENTS = Layout(
             read_text,
             "Figures (Archer 17), units or a side, with commas between them.",
             required=True,
-            as_text=True,
             width=36,
         ),
         Column(
@@ -421,7 +411,6 @@ NPCS = Layout(
             "The NPC's name.",
             aliases="NPC, NPC name, Character",
             required=True,
-            as_text=True,
             width=24,
         ),
         _COUNT,

@@ -1,0 +1,3 @@
+from dicexl.cli import main
+
+main()

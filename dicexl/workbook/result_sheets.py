@@ -1,0 +1,183 @@
+"""Lay result tables out as sheets."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from itertools import chain, repeat
+
+from openpyxl import Workbook
+from openpyxl.cell import Cell as SheetCell
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles import Font
+from openpyxl.worksheet.worksheet import Worksheet
+
+from dicexl.rules import results
+from dicexl.rules.campaign import Campaign
+from dicexl.rules.cells import Cell, column_letters
+from dicexl.rules.results import ResultTable
+from dicexl.rules.trends import Trend, route_trends, strength_trend
+from dicexl.workbook import charts, look
+from dicexl.workbook.look import HEADER_ROW
+
+# This text is how later fills know the sheet as ours, so it is a stored format.
+MARKER = "dicexl rewrites this sheet at each fill"
+
+_WORDS = ("Route", "Zone", "Name", "Side", "Dice thrown")
+_FORMATS = {"Mean standing": "0.0", "Expected hits": "0.0", "Chance": "0.0%", "mod": "+0;-0;0"}
+_TYPED_FORMAT = '0"*"'
+_TYPED_NOTE = "A roll marked * is your own throw."
+# Text colour and background. The bold text still shows in black and white.
+_MARKS = {
+    results.OUT: ("7F5A00", "FFF0C2"),
+    results.LEFT: ("7F5A00", "FFF0C2"),
+    results.DOWN: ("8F1D1D", "F9D6D2"),
+    results.DEAD: ("8F1D1D", "F9D6D2"),
+}
+# A darker line is drawn where these columns change.
+_GROUPS = ("Route", "From", "Round")
+_MOST_CHARTS, _MOST_LINES = 12, 24
+_WIDEST, _MOST_NOTE_LINES, _MOST_FROZEN_LINES = 62, 26, 5
+_CHART_COLUMNS = 9
+
+
+def result_workbook(
+    tables: Sequence[ResultTable], titles: Mapping[str, str], campaign: Campaign, seed: str
+) -> Workbook:
+    book = Workbook(write_only=True)
+    by_name = {table.name: table for table in tables}
+    trends: dict[str, Sequence[Trend]] = {}
+    if campaign.hazards:
+        routes = route_trends(by_name, campaign.hazards.party)[:_MOST_CHARTS]
+        trends[results.HAZARD_SUMMARY] = [route._replace(lines=route.lines[:_MOST_LINES]) for route in routes]
+    if campaign.siege:
+        has_odds = results.SIEGE_ODDS in by_name and by_name[results.SIEGE_ODDS].rows
+        trends[results.SIEGE_ODDS if has_odds else results.SIEGE_LOG] = [
+            strength_trend(by_name, campaign.siege)
+        ]
+    methods = {"Hazard": campaign.settings.hazard_method, "Siege": campaign.settings.siege_method}
+    for table in tables:
+        method = methods.get(table.name.split()[0])
+        line = f"{MARKER}. Seed: {seed}." + (f" Method: {method}." if method else "")
+        _ResultSheet(book.create_sheet(titles[table.name]), table).write(line, trends.get(table.name, ()))
+    return book
+
+
+class _ResultSheet:
+    def __init__(self, sheet: Worksheet, table: ResultTable) -> None:
+        self._sheet, self._table = sheet, table
+        self._widths = [self._width(index, name) for index, name in enumerate(table.headers)]
+        # Each row is written out as it is appended, so one styled cell can serve a whole column.
+        self._body_cell = cache(self._styled_body_cell)
+
+    def write(self, marker_line: str, trends: Sequence[Trend]) -> None:
+        sheet, table = self._sheet, self._table
+        last_column, last_row = len(table.headers), HEADER_ROW + len(table.rows)
+        beside = bool(trends) and table.name != results.HAZARD_SUMMARY
+        widths = [*self._widths, *[9.0] * (_CHART_COLUMNS if beside else 0)]
+        look.set_up_sheet(
+            sheet, widths, look.RESULT_COLOUR, landscape=sum(widths) > 110 and (beside or not trends)
+        )
+        notes = "\n".join([*table.notes, *[_TYPED_NOTE] * bool(table.typed)])
+        for row, text in ((2, marker_line), (3, notes)):
+            lines = min(_MOST_NOTE_LINES, look.wrapped_lines(text, sum(widths)))
+            sheet.row_dimensions[row].height = 15 * lines + 3
+            sheet.merged_cells.add(f"A{row}:{column_letters(len(widths))}{row}")
+        look.repeat_header(sheet)
+        if lines > _MOST_FROZEN_LINES:
+            sheet.freeze_panes = None
+        sheet.row_dimensions[HEADER_ROW].height = 32
+
+        chart_data: dict[int, dict[int, Cell]] = defaultdict(dict)
+        bottom = last_row
+        for index, placed in enumerate(charts.side_by_side(trends, HEADER_ROW + 1, len(widths) + 3)):
+            top = HEADER_ROW if beside else last_row + 2 + index * charts.HEIGHT_ROWS
+            chart = placed.chart(sheet)
+            if not beside:
+                chart.width = int(sum(widths) / 5.4)
+            sheet.add_chart(chart, f"{column_letters(last_column + 2 if beside else 1)}{top}")
+            bottom = max(bottom, top + charts.HEIGHT_ROWS - 1)
+            for (row, column), value in placed.cells().items():
+                chart_data[row][column] = value
+        sheet.print_area = f"A1:{column_letters(len(widths))}{bottom}"
+
+        rows = chain(self._heading(marker_line, notes), self._body(), repeat([]))
+        for number, cells in zip(range(1, max([last_row, *chart_data]) + 1), rows, strict=False):
+            extra = chart_data.get(number, {})
+            columns = range(len(cells) + 1, max(extra, default=0) + 1)
+            sheet.append(
+                [*cells, *(self._cell(extra[c], look.NOTE_FONT) if c in extra else None for c in columns)]
+            )
+
+    def _width(self, index: int, name: str) -> float:
+        longest = max(
+            (len(cell) for row in self._table.rows if isinstance(cell := row[index], str)), default=0
+        )
+        header = max(map(len, name.split()))
+        if name == "Dice thrown":
+            return min(_WIDEST, longest * 0.8 + 2)
+        return min(_WIDEST, max(16 if name == "Name" else 7, header + 2.5, longest * 1.1 + 2))
+
+    def _cell(self, value: Cell, font: Font) -> SheetCell:
+        cell: SheetCell = WriteOnlyCell(self._sheet)
+        cell.font = font
+        return _holding(cell, value)
+
+    def _heading(self, marker_line: str, notes: str) -> Iterator[list[SheetCell]]:
+        yield [self._cell(self._table.name, look.font(look.RESULT_COLOUR, 16, bold=True))]
+        for text, font in ((marker_line, look.NOTE_FONT), (notes, look.font())):
+            cell = self._cell(text or None, font)
+            cell.alignment = look.WRAPPED
+            yield [cell]
+        headers = [self._cell(name, look.HEADER_FONT) for name in self._table.headers]
+        for name, cell in zip(self._table.headers, headers, strict=True):
+            cell.fill, cell.alignment = look.fill(look.RESULT_COLOUR), look.aligned(name in _WORDS, wrap=True)
+        yield headers
+
+    def _body(self) -> Iterator[list[SheetCell]]:
+        table = self._table
+        groups = [index for index, name in enumerate(table.headers) if name in _GROUPS]
+        for number, (row, record) in enumerate(zip(table.rows, table.records(), strict=True)):
+            following = table.rows[min(number + 1, len(table.rows) - 1)]
+            ends_group = any(row[index] != following[index] for index in groups)
+            mark, typed = _MARKS.get(_state(record)), number in table.typed
+            yield [
+                _holding(
+                    self._body_cell(name, mark, ends_group, typed and name == "Roll", _is_decimal(value)),
+                    value,
+                )
+                for name, value in record.items()
+            ]
+
+    def _styled_body_cell(
+        self, name: str, mark: tuple[str, str] | None, ends_group: bool, typed: bool, is_decimal: bool
+    ) -> SheetCell:
+        size = 9 if name == "Dice thrown" else 11
+        cell = self._cell(None, look.font(mark[0] if mark else "000000", size, bold=bool(mark) or typed))
+        cell.alignment = look.aligned(name in _WORDS)
+        cell.border = look.GROUP_BORDER if ends_group else look.ROW_BORDER
+        if mark:
+            cell.fill = look.fill(mark[1])
+        by_name = (number_format for word, number_format in _FORMATS.items() if word in name)
+        cell.number_format = _TYPED_FORMAT if typed else next(by_name, "0.0#" if is_decimal else "General")
+        return cell
+
+
+def _is_decimal(value: Cell) -> bool:
+    return isinstance(value, float)
+
+
+def _state(record: Mapping[str, Cell]) -> str:
+    if record.get("Down at") or record.get("Out at"):
+        return results.DOWN if record["Down at"] else results.OUT
+    return str(record.get("State"))
+
+
+def _holding(cell: SheetCell, value: Cell) -> SheetCell:
+    if isinstance(value, str):
+        # openpyxl would take a name such as =1+1 for a formula, and #N/A for an error.
+        cell.value, cell.data_type = value, "s"
+    else:
+        cell.value = value if isinstance(value, int | float) else None
+    return cell

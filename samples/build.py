@@ -1,0 +1,111 @@
+"""Build the workbooks in samples/ and templates/: python samples/build.py"""
+
+from __future__ import annotations
+
+import tempfile
+from pathlib import Path
+
+from dicexl.rules.tables.layouts import EVENTS, FORCES, LEGS, NPCS, PARTY
+from dicexl.workbook.templates import HAZARD_SETTINGS, KINDS, SIEGE_SETTINGS, build, rows, write_template
+
+_DEFENDERS = (
+    "Aldous Bertil Cressida Dunstan Edda Fenwick Godric Hawise Ingram Jocelyn Kenelm Linnet Mabel "
+    "Norbert Osric Petra Quill Rosamund Sigrid Tancred Ulric Vesna Wystan Zoë"
+)
+_UNROLLED = [None] * 6
+
+
+def _campaign() -> bytes:
+    party = rows(
+        "Name, HP, Stun, Defence, HP recovery, Stun recovery, Move, Save, Resists",
+        ("Brannoc", 130, 400, 27, "25/min", "70/min", "25 m", 1),
+        ("Isolde", 120, 380, 24, "25/min", "80/min", "30 m", 6),
+        ("Kesh", 80, 200, 14, "10/min", "40/min", "30 m", 2, "fire"),
+        ("Mirabel", 110, 360, 22, "30/min", "90/min", "35 m", 9),
+    )
+    legs = rows(
+        "Route, Zone, Length, Damage, Every, Type, Save DC, Who, Chance, Roll",
+        ("Through the fire", "Burning outskirts", "16 min", "6d6", None, "fire", None, None, None, "18; 24"),
+        (None, "Market street", "100 m", "8d6", None, "fire"),
+        (None, "Guild square", "100 m", "10d6", None, "fire"),
+        (None, "Heart of the storm", "200 m", "12d6", None, "fire", 19),
+        ("Along the river", "Burning outskirts", "6 min", "6d6", None, "fire"),
+        (None, "Scalding steam", "500 m", "8d6", "40 s", "steam", 14),
+        (None, "Lost in the smoke", "1d4 min", "8d6", None, "fire", None, None, "25%"),
+        (None, "Falling bridge", "2 rounds", "14d6", None, "impact", 13, "Brannoc, Kesh"),
+        (None, "Heart of the storm", "150 m", "12d6", None, "fire", 19),
+    )
+    forces = rows(
+        "Side, Name, Count, HP, Defence, AC, Shots, Hit, Attack, Damage, Cover, Targets, Breaks",
+        ("Besiegers", "Archer", 200, 6, None, 12, "2 per round", "3 in 20", None, "1d6", None, None, "35%"),
+        ("Garrison", "Captain Maud", 1, 40, 2, None, "2 per round", None, 7, "1d8+3", "half", "focus"),
+        *(
+            ("Garrison", name, 1, "4d8+4", None, None, None, None, 5, "1d10+2", "half")
+            for name in _DEFENDERS.split()
+        ),
+    )
+    events = rows(
+        "Round, Who, Change", (3, "Archer 1, Archer 2, Archer 3", "-8d6 hp"), (4, "Captain Maud", "+10 hp")
+    )
+    npcs = rows(
+        "Name, Count, Method, Priority, STR, DEX, CON, INT, WIS, CHA, HP",
+        ("Lord Emeric Vane", 1, "each", "CHA>INT", *_UNROLLED, "6d8+6"),
+        ("Mother Tansy", 1, None, "WIS>CHA", *_UNROLLED, "4d8"),
+        ("Orrin the smith", 1, None, "CON", 18, *_UNROLLED[1:], "3d8+6"),
+        ("Sable, a thief", 1, None, "DEX>CHA", *_UNROLLED, "3d8"),
+        ("Magister Holt", 1, None, None, None, None, None, 17, None, 8, "5d6"),
+        ("Ferryman Job", 1, "3d6", None, *_UNROLLED, 9),
+        ("Gate guard", 4, "4d6", "STR>CON", *_UNROLLED, "2d8+2"),
+        ("Refugee", 2, "3d6", None, *_UNROLLED, "1d8"),
+    )
+    settings = {**HAZARD_SETTINGS, **SIEGE_SETTINGS, "Round": "20 s", "Stun multiplier": 3, "Runs": None}
+    return build(
+        "firestorm", settings, {PARTY: party, LEGS: legs, FORCES: forces, EVENTS: events, NPCS: npcs}
+    )
+
+
+def _hazard_example() -> bytes:
+    settings = {
+        **HAZARD_SETTINGS,
+        "Round": "20 s",
+        "Hazard method": "root",
+        "Stun multiplier": 3.5,
+        "Runs": None,
+    }
+    party = rows(
+        "Name, HP, Stun, Defence, HP recovery, Stun recovery", ("Hero", 120, 240, 20, "25/min", "50/min")
+    )
+    legs = rows("Route, Zone, Length, Damage, Roll", ("Straight on", "Firestorm", "4 min", "8d6", "33"))
+    return build("example", settings, {PARTY: party, LEGS: legs})
+
+
+def _siege_example() -> bytes:
+    forces = rows(
+        "Side, Name, Count, HP, Cover, Shots, Hit, Damage, Handful, Roll",
+        ("Besiegers", "Archer", 200, 6, None, "2 per round", "3 in 20", "1d6", 6, "18"),
+        ("Garrison", "Defender", 25, 20, "50%"),
+    )
+    return build(
+        "example", {**SIEGE_SETTINGS, "Siege method": "root", "Runs": None}, {FORCES: forces, EVENTS: []}
+    )
+
+
+def workbooks() -> dict[str, bytes]:
+    built = {
+        "samples/campaign.xlsx": _campaign(),
+        "samples/hazard-example.xlsx": _hazard_example(),
+        "samples/siege-example.xlsx": _siege_example(),
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        for kind in KINDS:
+            path = Path(folder, f"{kind}.xlsx")
+            write_template(kind, path, seed="change me")
+            built[f"templates/{path.name}"] = path.read_bytes()
+        write_template("formulas", path := Path(folder, "sample.xlsx"), seed="example")
+        built["samples/formulas.xlsx"] = path.read_bytes()
+    return built
+
+
+if __name__ == "__main__":
+    for name, data in workbooks().items():
+        (Path(__file__).resolve().parent.parent / name).write_bytes(data)
