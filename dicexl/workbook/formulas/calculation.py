@@ -77,7 +77,7 @@ def refresh(book: Book, sheets: Sequence[str]) -> tuple[str, ...]:
         survey.looked_up |= {at: {} for at in indirect & ours}
         Recalculation(survey, "", affected=indirect - ours)
     affected = {at for at in survey.recipes if any(sheet in changed for sheet, _ in survey.reads(at))}
-    work = Recalculation(survey, "", affected=affected - ours)
+    work = Recalculation(survey, book.properties.get("seed", ""), affected=affected - ours)
     verdict = Verdict(work)
     warnings = verdict.left_to_spreadsheet(sheets_are_final=True)
     if early := (affected & ours).union(work.dependents(work.followers, ours)):

@@ -5,12 +5,10 @@ from itertools import count
 
 from dicexl.rules.cells import Area
 from dicexl.workbook.formulas.operators import Piece
-from dicexl.workbook.formulas.recipe import NOWHERE, ONE, Recipe
+from dicexl.workbook.formulas.recipe import NOWHERE, ONE, UNREADABLE, Recipe
 from dicexl.workbook.formulas.references import Position, Reference, area_reference, fixed, without_slots
 from dicexl.workbook.formulas.scope import Scope
 from dicexl.workbook.formulas.syntax import Token
-
-UNREADABLE = "is written in a way that dicexl can't follow"
 
 
 class Mode(Enum):

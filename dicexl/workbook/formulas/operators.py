@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from dicexl.workbook.formulas.recipe import AS_TEXT, ROUNDED
+from dicexl.workbook.formulas.recipe import AS_TEXT, COMPARABLE, ROUNDED
 
 _COMPARISONS = ("=", "<>", "<", ">", "<=", ">=")
 
@@ -26,14 +26,17 @@ def as_text(piece: Piece) -> str:
     return piece.code if piece.is_text or piece.code.isdigit() else f"{AS_TEXT}({piece.code})"
 
 
+def rounded(piece: Piece) -> Piece:
+    return piece._replace(code=f"{ROUNDED}({piece.code})", slot=None) if piece.code else piece
+
+
 def joined(items: list[Piece | str]) -> Piece:
     """Operands and the operators between them. Comparisons bind most loosely, and then &."""
     sides, signs = _split(items, _COMPARISONS)
     pieces = [_concatenated(side) for side in sides]
     if not signs:
         return pieces[0]
-    exact = any(piece.is_text for piece in pieces)
-    codes = [p.code if exact or p.code.isdigit() else f"{ROUNDED}({p.code})" for p in pieces]
+    codes = [p.code if p.code.isdigit() else f"{COMPARABLE}({p.code})" for p in pieces]
     return Piece("".join(code + sign for code, sign in zip(codes, [*signs, ""], strict=True)))
 
 

@@ -4,13 +4,14 @@ One pass is the rule. Another is needed when an array turns out to spill further
 a saved value that was being relied on turns out to depend on something that changed.
 """
 
-import hashlib
 from collections.abc import Collection, Iterable, Set
 from functools import cached_property
 
 from dicexl.errors import Mistakes
+from dicexl.workbook.formulas.callbacks import Outcome
 from dicexl.workbook.formulas.dependents import dependents
-from dicexl.workbook.formulas.engine import Outcome, Pass
+from dicexl.workbook.formulas.engine import work_out
+from dicexl.workbook.formulas.recipe import CIRCLE
 from dicexl.workbook.formulas.references import Position
 from dicexl.workbook.formulas.rolls import Roller
 from dicexl.workbook.formulas.spills import can_grow, lay_out, own_cell, placed
@@ -40,9 +41,6 @@ class Recalculation:
         self.survey, self.rolled = survey, rolled
         self._holding, self._edited, self._affected = holding, edited, affected
         self._roller = Roller(survey, seed)
-        self._engine_seed = int.from_bytes(
-            hashlib.blake2b(seed.encode(errors="replace"), digest_size=8).digest()
-        )
         self._formulas = [at for at, recipe in survey.recipes.items() if at in rolled or not recipe.calls]
         self.unvalued = {at for at in self._formulas if at not in rolled and not survey.has_value(at)}
         self.areas = dict(survey.arrays)
@@ -52,12 +50,15 @@ class Recalculation:
         # Why a formula's value can't be known, worded to follow "it".
         self.doubts: dict[Position, str] = {}
         self._outdated: set[Position] = set()
+        self._reached: Collection[Position] | None = None
         self._settle()
 
     @cached_property
     def followers(self) -> set[Position]:
         """The formulas that are ours, or depend on ours or on a change."""
         starts = {*self.rolled, *self._affected}
+        if self._reached is not None and not self.survey.looked_up:
+            return starts.union(self._reached)
         return starts.union(self.dependents(starts | self._edited, self._formulas))
 
     def dependents(
@@ -76,8 +77,10 @@ class Recalculation:
                 at for at in self._formulas if at in wanted and at not in foreseen and at not in self.kept
             ]
             unknown = [cell for at in self.doubts for cell in self._filled_by(at)]
-            engine_pass = Pass(self.survey, self._roller, self.areas, self._holding - self._outdated)
-            self.outcome = engine_pass.run(cells, unknown, self._engine_seed)
+            holding = self._holding - self._outdated
+            self.outcome = work_out(
+                self.survey, self._roller, cells, unknown=unknown, areas=self.areas, holding=holding
+            )
             if restless := self._lay_out():
                 wanted = self._wanted(wanted)
                 continue
@@ -93,9 +96,10 @@ class Recalculation:
 
     def _wanted(self, already: Set[Position]) -> set[Position]:
         wanted = {*already, *self.rolled, *self._affected}
+        self._reached = None
         if len(wanted) < len(self._formulas):
-            wanted.update(self.dependents({*self.rolled, *self._affected, *self._edited}, self._formulas))
-        return wanted
+            self._reached = self.dependents({*self.rolled, *self._affected, *self._edited}, self._formulas)
+        return wanted.union(self._reached or ())
 
     def _can_keep(self, at: Position) -> bool:
         if at in self._outdated or at in self.unvalued:
@@ -108,8 +112,8 @@ class Recalculation:
         circular = {at for at, value in self.outcome.values.items() if value == CIRCULAR}
         blocks = {at: block for at, block in self.outcome.blocks.items() if at not in circular}
         areas, blocked = lay_out(self.survey, blocks)
-        self.doubts |= blocked | self.outcome.doubts
-        self.doubts |= dict.fromkeys(circular, "is part of a circular reference, or depends on one")
+        self.doubts |= blocked | {at: doubt for (at, _), doubt in self.outcome.doubts.items()}
+        self.doubts |= dict.fromkeys(circular, CIRCLE)
         for at, block in blocks.items():
             if (
                 len(block) * len(block[0]) > 1

@@ -7,8 +7,21 @@ from dicexl.workbook.formulas.references import Reference
 
 # The engine's extra sheet, which stays empty, and the callbacks that a recipe's code may use.
 NOWHERE = ""
-CALL, AS_TEXT, ROUNDED, ADDRESS = "DICEXL_CALL", "DICEXL_TEXT", "DICEXL_ROUNDED", "DICEXL_ADDRESS"
-ONE, FOR_EACH = "DICEXL_ONE", "DICEXL_FOR_EACH"
+RESULT = "DICEXL_RESULT"
+PART = "DICEXL_PART"
+CALL = "DICEXL_CALL"
+ADDRESS = "DICEXL_ADDRESS"
+RANDOM = "DICEXL_RANDOM"
+ONE = "DICEXL_ONE"
+FOR_EACH = "DICEXL_FOR_EACH"
+AS_TEXT = "DICEXL_AS_TEXT"
+ROUNDED = "DICEXL_ROUNDED"
+COMPARABLE = "DICEXL_COMPARABLE"
+UPPER = "DICEXL_UPPER"
+LOWER = "DICEXL_LOWER"
+
+UNREADABLE = "is written in a way that dicexl can't follow"
+CIRCLE = "is part of a circular reference, or depends on one"
 
 
 class Call(NamedTuple):

@@ -1,5 +1,6 @@
 """Answer the engine's calls to our functions, each with the key of its own place."""
 
+import hashlib
 from typing import NamedTuple
 
 from dicexl.errors import DiceError
@@ -40,6 +41,12 @@ class Roller:
         if (at, position) not in self._arrays or self._arrays[at, position][0] != asked:
             self._arrays[at, position] = asked, self._call(call.function, at, position, values)
         return self._arrays[at, position][1]
+
+    def random(self, at: Position, index: float) -> float:
+        """RAND, drawn from the seed. The engine's own gives one number to every call in a cell."""
+        key = place_key(self._seed, self._survey.sheets[at[0]].name, at[1], at[2], int(index))
+        digest = hashlib.blake2b(key.encode(errors="replace"), digest_size=6, person=b"RAND").digest()
+        return int.from_bytes(digest) / 2**48
 
     def _call(self, name: str, at: Position, position: int, values: list[Cell | Block]) -> Answer:
         function = FUNCTIONS[name]

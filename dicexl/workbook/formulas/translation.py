@@ -4,9 +4,9 @@ Names and tables become plain addresses, and our functions become a callback tha
 """
 
 from dicexl.functions.catalogue import FUNCTIONS
-from dicexl.workbook.formulas.operands import UNREADABLE, Mode
+from dicexl.workbook.formulas.operands import Mode
 from dicexl.workbook.formulas.operators import Piece, as_text, joined
-from dicexl.workbook.formulas.recipe import CALL, NOWHERE, Call, Recipe
+from dicexl.workbook.formulas.recipe import CALL, NOWHERE, UNREADABLE, Call, Recipe
 from dicexl.workbook.formulas.references import Position
 from dicexl.workbook.formulas.scope import Scope
 from dicexl.workbook.formulas.syntax import Brackets, Node, Token, function_name, nested, tokens_of

@@ -41,9 +41,10 @@ _BY_ARGUMENTS = {
     "(vb)": "IFS",
     "v(vb)": "SWITCH",
 }
-MAKE_ARRAYS = frozenset(
-    "CHOOSECOLS CHOOSEROWS DROP FILTER HSTACK SEQUENCE SORT SORTBY TAKE TRANSPOSE UNIQUE VSTACK".split()
-)
+_RESHAPE = {"CHOOSECOLS", "CHOOSEROWS", "DROP", "HSTACK", "TAKE", "TRANSPOSE", "VSTACK"}
+MAKE_ARRAYS = frozenset({"FILTER", "SEQUENCE", "SORT", "SORTBY", "UNIQUE", *_RESHAPE})
+# For these, 4.35*100 must be 435 and not a hair less.
+ROUND_OFF = frozenset({"CEILING", "CEILING.MATH", "EVEN", "FLOOR", "FLOOR.MATH", "INT", "ODD", "TRUNC"})
 MAY_GIVE_RANGES = frozenset({"INDEX", "INDIRECT", "OFFSET", "XLOOKUP"})
 # Given an array where one value is wanted, only the first work through it. The second need their own sheet.
 MAP_BY_THEMSELVES = frozenset({"IF", "IFERROR"})

@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Any, TypeAlias
 
 from dicexl.rules.cells import Cell, CellError
+from dicexl.workbook.formulas import recipe
 from dicexl.workbook.xlsx.contents import UNCALCULATED
 
 Block: TypeAlias = tuple[tuple[Cell, ...], ...]
@@ -68,23 +69,40 @@ def same(old: Cell, new: Cell) -> bool:
     return old == new
 
 
-def _for_each_number(change: Callable[[float], object]) -> Callable[[Any], Any]:
-    def changed(value: Any) -> Any:
+def _correction(
+    of_number: Callable[[float], object] = float, of_text: Callable[[str], str] = str
+) -> Callable[[Any], Any]:
+    def corrected(value: Any) -> Any:
         if isinstance(value, float):
-            return change(value)
-        return [changed(item) for item in value] if isinstance(value, list) else value
+            return of_number(value)
+        if isinstance(value, str):
+            return of_text(value)
+        return [corrected(item) for item in value] if isinstance(value, list) else value
 
-    return changed
+    return corrected
 
 
-@_for_each_number
-def rounded(number: float) -> float:
+def _to_15_digits(number: float) -> float:
     return number if number.is_integer() else float(f"{number:.15g}")
 
 
-@_for_each_number
-def as_text(number: float) -> object:
+def _number_as_text(number: float) -> object:
     if number and not 1e-9 <= abs(number) < 1e15:
         # Programs differ on where they turn to 1E+15, and on how they spell it.
         return to_engine(UNCALCULATED)
     return f"{Decimal(f'{number:.15g}'):zf}"
+
+
+def _upper(text: str) -> str:
+    """A spreadsheet leaves ß as it is."""
+    return "".join(letter.upper() if len(letter.upper()) == 1 else letter for letter in text)
+
+
+# The engine keeps 17 digits where spreadsheets keep 15, and knows capitals only from A to Z.
+CORRECTIONS = {
+    recipe.AS_TEXT: _correction(_number_as_text),
+    recipe.ROUNDED: _correction(_to_15_digits),
+    recipe.COMPARABLE: _correction(_to_15_digits, str.lower),
+    recipe.UPPER: _correction(of_text=_upper),
+    recipe.LOWER: _correction(of_text=str.lower),
+}

@@ -1,8 +1,8 @@
 """Translate a call to an ordinary function, steering round what the engine is known to get wrong."""
 
 from dicexl.workbook.formulas.operands import Operands
-from dicexl.workbook.formulas.operators import Piece
-from dicexl.workbook.formulas.recipe import ADDRESS, FOR_EACH
+from dicexl.workbook.formulas.operators import Piece, rounded
+from dicexl.workbook.formulas.recipe import ADDRESS, FOR_EACH, LOWER, RANDOM, UPPER
 from dicexl.workbook.formulas.references import WHOLE_SHEET, Edge, Reference, fixed
 from dicexl.workbook.formulas.syntax import Node, literal
 from dicexl.workbook.formulas.trusted import (
@@ -11,6 +11,7 @@ from dicexl.workbook.formulas.trusted import (
     MAP_BY_THEMSELVES,
     MAY_GIVE_RANGES,
     PLAIN_FORMAT,
+    ROUND_OFF,
     TRUSTED,
 )
 
@@ -21,6 +22,14 @@ class Workarounds(Operands):
     ) -> Piece:
         """`first_slot` is the index of the first reference within the call."""
         self._note_special(name, arguments, pieces, first_slot)
+        if name in ("UPPER", "LOWER") and len(pieces) == 1:
+            return self.cell_by_cell(_call(UPPER if name == "UPPER" else LOWER, pieces), pieces)
+        if name in ROUND_OFF and pieces:
+            pieces = [rounded(pieces[0]), *pieces[1:]]
+        if name == "COUNT":  # It would pass on an error that doesn't come in a range.
+            pieces = [
+                p._replace(code=f'IFERROR({p.code},"")') if p.code and p.slot is None else p for p in pieces
+            ]
         kinds = [TRUSTED[name].takes(index) for index in range(len(pieces))]
         singles = [piece for piece, kind in zip(pieces, kinds, strict=True) if kind in "vt"]
         branches = [piece for piece, kind in zip(pieces, kinds, strict=True) if kind == "b"]
@@ -33,6 +42,8 @@ class Workarounds(Operands):
         pieces = [
             self.only_one(piece) if kind in "vt" else piece for piece, kind in zip(pieces, kinds, strict=True)
         ]
+        if (name, len(pieces)) in (("RAND", 0), ("RANDBETWEEN", 2)):
+            return Piece(self._random(pieces), rolls=rolls)
         if name in ("ROW", "COLUMN") and pieces and (pieces[0].many or pieces[0].may_be_many):
             size = f"ROWS({pieces[0].code}),1" if name == "ROW" else f"1,COLUMNS({pieces[0].code})"
             return Piece(f"SEQUENCE({size},{_call(name, pieces)})", True, rolls)
@@ -42,14 +53,23 @@ class Workarounds(Operands):
         may_be_many = name in MAY_GIVE_RANGES or any(piece.may_be_many for piece in branches)
         return Piece(_call(name, pieces), many, rolls, may_be_many)
 
+    def _random(self, bounds: list[Piece]) -> str:
+        share = f"{RANDOM}({{0}},{self.next_number()})"
+        if not bounds:
+            return share
+        low, high = f"(-INT(-({bounds[0].code})))", f"INT({bounds[1].code})"
+        return f"IF({low}>{high},#NUM!,{low}+INT({share}*({high}-{low}+1)))"
+
     def _note_special(
         self, name: str, arguments: list[list[Node]], pieces: list[Piece], first_slot: int
     ) -> None:
         last = literal(arguments[-1]) if arguments else None
         if name == "TEXT" and not (isinstance(last, str) and PLAIN_FORMAT.fullmatch(last)):
             self.recipe.distrust("uses TEXT with a format that dicexl can't work out")
-        elif name in ("CEILING", "FLOOR") and isinstance(last, float) and last < 0:
-            self.recipe.distrust(f"uses {name} with a step below zero")
+        elif name.startswith(("CEILING", "FLOOR")) and len(pieces) > 1 and not _is_exact_step(arguments[1]):
+            self.recipe.distrust(f"uses {name} with a step that isn't a number such as 5 or 0.5")
+        elif name == "TAKE" and not all(arguments):
+            self.recipe.distrust("uses TAKE with an argument left out")
         elif name == "IFERROR" and last is not None:
             self.recipe.fallbacks.append(last)
         elif name == "INDIRECT" and len(pieces) > 1 and pieces[1].code not in ("TRUE", "TRUE()", "1"):
@@ -87,6 +107,12 @@ class Workarounds(Operands):
 
 def _call(name: str, pieces: list[Piece]) -> str:
     return f"{name}({','.join(piece.code for piece in pieces)})"
+
+
+def _is_exact_step(nodes: list[Node]) -> bool:
+    """The engine takes FLOOR(0.3, 0.1) to be 0.2, and goes the wrong way with a step below zero."""
+    step = literal(nodes)
+    return isinstance(step, float) and step > 0 and (step * 8).is_integer()
 
 
 def _reach(first: Edge, last: Edge, step: object, size: object, limit: int) -> tuple[Edge, Edge]:

@@ -113,9 +113,9 @@ class _Reader:
             contents.formulas[position] = self.shared.get(group) or Formula("", *position)
         for (row, column), formula in contents.formulas.items():
             if column not in contents.values.get(row, ()):
-                for below, beside in cells_of(formula.array or Area(row, column, row, column)):
+                for below, beside in cells_of(formula.array) if formula.array else [(row, column)]:
                     contents.values.setdefault(below, {}).setdefault(beside, UNCALCULATED)
-        contents.values = {row: dict(sorted(cells.items())) for row, cells in sorted(contents.values.items())}
+        contents.values = dict(sorted(contents.values.items()))
         return contents
 
     def refuse_doctype(self, *_: object) -> None:

@@ -2,19 +2,27 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Set
 
 from dicexl.rules.cells import Area, Cell, CellError, column_letters
 from dicexl.workbook.xlsx.contents import UNCALCULATED, Contents
 from dicexl.workbook.xlsx.markup import area_address, column_number, escape, is_true, read_area
 
 _ATTRIBUTES = rb"""((?:\s+[^\s=<>/]+\s*=\s*(?:"[^"]*"|'[^']*'))*)\s*"""
-_ATTRIBUTE = re.compile(rb"""([^\s=]+)\s*=\s*("[^"]*"|'[^']*')""")
+_ATTRIBUTE = re.compile(rb"""([^\s=]+)\s*=\s*["']([^"']*)""")
 _OPENING = re.compile(rb"<((?:[\w.-]+:)?)\w+" + _ATTRIBUTES + rb"(/?)>")
 _LITERAL = rb"<!--.*?-->|<!\[CDATA\[.*?\]\]>"
+_COLUMN_LETTERS = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]+)""")
 
-# An element's attributes, with their values still in their quotes.
-Attributes = dict[bytes, bytes]
+
+def _attributes_named(names: bytes) -> re.Pattern[bytes]:
+    return re.compile(rb"""\s+(?:%b)\s*=\s*["'][^"']*["']""" % names)
+
+
+# A cell's type and value metadata describe its old value, and its cell metadata its old formula.
+_OF_VALUE, _OF_VALUE_OR_FORMULA = _attributes_named(b"t|vm"), _attributes_named(b"t|vm|cm")
+# An optional hint on a row, which a new cell may make untrue.
+_USED_COLUMNS = _attributes_named(b"spans")
 
 
 def _element(name: bytes) -> re.Pattern[bytes]:
@@ -32,12 +40,12 @@ _CELL_OR_COMMENT = re.compile(_CELL.pattern + rb"|<!--.*?-->", re.S)
 def style_at(data: bytes, contents: Contents, row: int, column: int) -> int:
     index = bisect_left(contents.row_numbers, row)
     if index == len(contents.row_numbers) or contents.row_numbers[index] != row:
-        return _inherited_style(contents, {}, column)
+        return _inherited_style(contents, b"", column)
     found = _match(_ROW, data, contents.row_starts[index])
-    for at, _, attributes in _cells(found[3] or b""):
+    for at, cell in _cells(found[3] or b""):
         if at == column:
-            return int(_text(attributes, b"s") or 0)
-    return _inherited_style(contents, _attributes(found[2]), column)
+            return int(_attribute(cell[2], b"s") or 0)
+    return _inherited_style(contents, found[2], column)
 
 
 def patched(
@@ -57,10 +65,10 @@ def patched(
         pieces.append(data[done:start])
         if start < rows_end and contents.row_numbers[index] == row:
             found = _match(_ROW, data, start)
-            pieces.append(writer.row(row, found[2], found[3] or b"", sorted(changed[row])))
+            pieces.append(writer.new_row(row, found[2], found[3] or b"", changed[row]))
             done = found.end()
         else:
-            pieces.append(writer.row(row, b' r="%d"' % row, b"", sorted(changed[row])))
+            pieces.append(writer.new_row(row, b' r="%d"' % row, b"", changed[row]))
             done = start
     if opening[3]:
         pieces.append(b"</%bsheetData>" % prefix)
@@ -69,67 +77,60 @@ def patched(
 
 class _RowWriter:
     def __init__(self, prefix: bytes, contents: Contents, spills: Mapping[tuple[int, int], int]) -> None:
-        self.prefix, self.contents, self.spills = prefix, contents, spills
+        self.contents, self.spills = contents, spills
+        # Templates that take an element's attributes and its content.
+        self.row, self.cell, self.formula, self.value, self.inline, self.text = (
+            b"<%b%%b>%%b</%b>" % (prefix + name, prefix + name)
+            for name in (b"row", b"c", b"f", b"v", b"is", b"t")
+        )
 
-    def row(self, row: int, row_attributes: bytes, xml: bytes, columns: Sequence[int]) -> bytes:
-        cells = {column: (found, attributes) for column, found, attributes in _cells(xml)}
+    def new_row(self, row: int, row_attributes: bytes, xml: bytes, columns: Set[int]) -> bytes:
+        cells = dict(_cells(xml))
         edits = []
         for column in columns:
-            if column in cells:
-                found, attributes = cells[column]
-                edits.append((*found.span(), column, self.cell(row, column, attributes, found[3] or b"")))
+            if found := cells.get(column):
+                edits.append((*found.span(), column, self.new_cell(row, column, found[2], found[3] or b"")))
                 continue
-            attributes = {b"r": _quoted(f"{column_letters(column)}{row}")}
-            if style := _inherited_style(self.contents, _attributes(row_attributes), column):
-                attributes[b"s"] = _quoted(style)
-            at = max((found.end() for other, (found, _) in cells.items() if other < column), default=0)
-            edits.append((at, at, column, self.cell(row, column, attributes, b"")))
-            # An optional hint at which columns the row uses, which may no longer hold.
-            row_attributes = re.sub(rb"""\sspans=["'][^"']*["']""", b"", row_attributes)
+            attributes = b' r="%b%d"' % (column_letters(column).encode(), row)
+            if style := _inherited_style(self.contents, row_attributes, column):
+                attributes += b' s="%d"' % style
+            at = max((found.end() for other, found in cells.items() if other < column), default=0)
+            edits.append((at, at, column, self.new_cell(row, column, attributes, b"")))
+            row_attributes = _USED_COLUMNS.sub(b"", row_attributes)
         pieces, done = [], 0
         for start, end, _, cell in sorted(edits):
             pieces += [xml[done:start], cell]
             done = end
-        return self.element(b"row", row_attributes, b"".join([*pieces, xml[done:]]))
+        return self.row % (row_attributes, b"".join([*pieces, xml[done:]]))
 
-    def cell(self, row: int, column: int, attributes: Attributes, old: bytes) -> bytes:
-        formula = self.contents.formulas.get((row, column))
-        attributes.pop(b"t", None)
-        attributes.pop(b"vm", None)  # It describes the old value, such as the details of an error.
-        xml = b""
-        if formula is None:
-            attributes.pop(b"cm", None)
-        elif saved := _FORMULA.search(old):
-            xml = saved[0]
-            if (row, column) in self.spills and formula.array:
-                area = {b"t": b'"array"', b"ref": _quoted(area_address(formula.array))}
-                kept = {name: text for name, text in _attributes(saved[2]).items() if name != b"si"}
-                xml = self.element(b"f", _joined(kept | area), escape(formula.text).encode())
-                attributes[b"cm"] = _quoted(self.spills[row, column])
-        kind, value = self.value(self.contents.values.get(row, {}).get(column), formula is not None)
-        if kind:
-            attributes[b"t"] = _quoted(kind)
+    def new_cell(self, row: int, column: int, attributes: bytes, old: bytes) -> bytes:
+        formula, xml = self.contents.formulas.get((row, column)), b""
+        if formula and formula.array and (row, column) in self.spills:
+            attributes = _OF_VALUE_OR_FORMULA.sub(b"", attributes) + b' cm="%d"' % self.spills[row, column]
+            area = b' t="array" ref="%b"' % area_address(formula.array).encode()
+            xml = self.formula % (area, escape(formula.text).encode())
+        elif formula and (saved := _FORMULA.search(old)):
+            attributes, xml = _OF_VALUE.sub(b"", attributes), saved[0]
+        else:
+            attributes = _OF_VALUE_OR_FORMULA.sub(b"", attributes)
+        kind, value = self.new_value(self.contents.values.get(row, {}).get(column), formula is not None)
         extensions = _EXTENSIONS.search(old) if b"extLst" in old else None
-        return self.element(b"c", _joined(attributes), xml + value + (extensions[0] if extensions else b""))
+        return self.cell % (attributes + kind, xml + value + (extensions[0] if extensions else b""))
 
-    def value(self, value: Cell, of_formula: bool) -> tuple[str, bytes]:
+    def new_value(self, value: Cell, of_formula: bool) -> tuple[bytes, bytes]:
         if value is None or value is UNCALCULATED:
-            return "", b""
+            return b"", b""
         if isinstance(value, str):
-            text, keep_spaces = escape(value).encode(), b' xml:space="preserve"'
+            text = b' xml:space="preserve"' if value != value.strip() else b"", escape(value).encode()
             if of_formula:
-                return "str", self.element(b"v", keep_spaces if value != value.strip() else b"", text)
+                return b' t="str"', self.value % text
             # Inline text can't be taken for a formula, and leaves the shared strings as they are.
-            return "inlineStr", self.element(b"is", b"", self.element(b"t", keep_spaces, text))
+            return b' t="inlineStr"', self.inline % (b"", self.text % text)
         if isinstance(value, CellError):
-            return "e", self.element(b"v", b"", escape(value.code).encode())
+            return b' t="e"', self.value % (b"", escape(value.code).encode())
         if isinstance(value, bool):
-            return "b", self.element(b"v", b"", b"%d" % value)
-        return "", self.element(b"v", b"", repr(value).removesuffix(".0").encode())
-
-    def element(self, name: bytes, attributes: bytes, content: bytes) -> bytes:
-        name = self.prefix + name
-        return b"<%b%b>%b</%b>" % (name, attributes, content, name)
+            return b' t="b"', self.value % (b"", b"%d" % value)
+        return b"", self.value % (b"", repr(value).removesuffix(".0").encode())
 
 
 def _match(pattern: re.Pattern[bytes], data: bytes, start: int) -> re.Match[bytes]:
@@ -138,43 +139,30 @@ def _match(pattern: re.Pattern[bytes], data: bytes, start: int) -> re.Match[byte
     return found
 
 
-def _cells(row: bytes) -> Iterator[tuple[int, re.Match[bytes], Attributes]]:
+def _cells(row: bytes) -> Iterator[tuple[int, re.Match[bytes]]]:
     column = 0
     for found in _CELL_OR_COMMENT.finditer(row):
         if found[2] is not None:
-            attributes = _attributes(found[2])
-            address = _text(attributes, b"r")
-            column = column_number(address.rstrip("0123456789")) if address else column + 1
-            yield column, found, attributes
+            letters = _COLUMN_LETTERS.search(found[2])
+            column = column_number(letters[1].decode()) if letters else column + 1
+            yield column, found
 
 
-def _attributes(xml: bytes) -> Attributes:
-    return dict(_ATTRIBUTE.findall(xml))
+def _attribute(attributes: bytes, name: bytes) -> str:
+    return next((found[2].decode() for found in _ATTRIBUTE.finditer(attributes) if found[1] == name), "")
 
 
-def _joined(attributes: Attributes) -> bytes:
-    return b"".join([b" %b=%b" % pair for pair in attributes.items()])
-
-
-def _quoted(value: object) -> bytes:
-    return f'"{value}"'.encode()
-
-
-def _text(attributes: Attributes, name: bytes) -> str:
-    return attributes.get(name, b"")[1:-1].decode()
-
-
-def _inherited_style(contents: Contents, row_attributes: Attributes, column: int) -> int:
+def _inherited_style(contents: Contents, row_attributes: bytes, column: int) -> int:
     """An empty cell looks like its row or column, but one that is written out must say so itself."""
-    if is_true(_text(row_attributes, b"customFormat")):
-        return int(_text(row_attributes, b"s") or 0)
+    if is_true(_attribute(row_attributes, b"customFormat")):
+        return int(_attribute(row_attributes, b"s") or 0)
     return next((style for columns, style in contents.column_styles if column in columns), 0)
 
 
 def _widen_dimension(head: bytes, changed: Mapping[int, Set[int]]) -> bytes:
     """Some readers look no further than the size that a sheet states."""
     found = _DIMENSION.search(head)
-    address = _text(_attributes(found[2]), b"ref") if found else ""
+    address = _attribute(found[2], b"ref") if found else ""
     if not found or not re.fullmatch(r"[A-Z]+[0-9]+(:[A-Z]+[0-9]+)?", address):
         return head
     old = read_area(address)
@@ -182,5 +170,5 @@ def _widen_dimension(head: bytes, changed: Mapping[int, Set[int]]) -> bytes:
     new = Area(min(rows), min(columns), max(rows), max(columns))
     if new == old:
         return head
-    stated = b"<%bdimension ref=%b/>" % (found[1], _quoted(area_address(new)))
+    stated = b'<%bdimension ref="%b"/>' % (found[1], area_address(new).encode())
     return head[: found.start()] + stated + head[found.end() :]
