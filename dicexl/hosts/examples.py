@@ -59,14 +59,16 @@ class Example(NamedTuple):
 def examples() -> Iterator[Example]:
     """Results lie one below the other on one sheet, and their ranges on another."""
     top = inputs_top = 1
+    ranges: dict[str, Area] = {}
     for name, arguments in _CALLS:
         written: list[str] = []
         inputs: list[tuple[Area, Rows]] = []
         for argument in arguments:
             if isinstance(argument, list):
-                area = _area(inputs_top, argument)
+                # Calls share a range, since a workbook may have only one Settings table.
+                area = ranges.setdefault(repr(argument), _area(inputs_top, argument))
                 inputs.append((area, argument))
-                inputs_top = area.bottom + 2
+                inputs_top = max(inputs_top, area.bottom + 2)
                 written.append(f"{INPUTS}!{address(area)}")
             else:
                 written.append(_constant(argument))

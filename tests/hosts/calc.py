@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
-from dicexl.hosts.libreoffice.installation import find_unopkg
+from dicexl.hosts.libreoffice.installation import find_unopkg, office_environment
 
 MACRO = Path(__file__).with_name("calc_macro.py")
 REPLY = "reply: "
@@ -79,8 +79,8 @@ def running_calc(soffice, profile):
         "--norestore",
         f"vnd.sun.star.script:{MACRO.name}$serve?language=Python&location=user",
     ]
-    pipe = subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, start_new_session=True) as process:
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, env=office_environment(), start_new_session=True, **pipes) as process:
         try:
             yield Calc(process)
         finally:

@@ -82,6 +82,11 @@ class Excel(ComObject):
         assert not self.Workbooks.items, "Quitting would close these workbooks."
         self.running = False
 
+    def CalculateFull(self):
+        for book in self.Workbooks:
+            for sheet in getattr(book, "Worksheets", ()):
+                sheet.Calculate()
+
     def MacroOptions(self, macro, **options):
         book, function = re.fullmatch(r"'([^']+)'!(\w+)", macro).groups()
         assert self.Workbooks(book).has_function(function)
@@ -164,16 +169,13 @@ class Workbook(ComObject):
 class Worksheet(ComObject):
     def __init__(self, book, cells):
         self.Parent, self.Name, self.cells = book, cells.title, cells
-        self.Cells = SimpleNamespace(SpecialCells=self._formulas)
 
     def Range(self, address):
         return OneCell(self, self.cells[address])
 
-    def _formulas(self, *_):
-        found = [OneCell(self, cell) for row in self.cells for cell in row if cell.data_type == "f"]
-        if not found:
-            raise ComError("No cells were found.")
-        return SimpleNamespace(Calculate=lambda: [cell.Calculate() for cell in found])
+    def Calculate(self):
+        for cell in [cell for row in self.cells for cell in row if cell.data_type == "f"]:
+            OneCell(self, cell).Calculate()
 
 
 class OneCell(ComObject):

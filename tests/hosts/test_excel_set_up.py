@@ -109,6 +109,7 @@ def test_the_gms_own_macros_are_kept_and_not_run(excel):
 def test_running_it_again_refreshes_the_copy_and_loses_no_work(excel, named):
     def work_and_move_python(workbook):
         workbook.active["C1"] = "Last night's session"
+        workbook.active["D1"] = '=ROLL("d20")'
         workbook["xlwings.conf"]["B1"] = r"C:\Old\python.exe"
         workbook["xlwings.conf"].append(["Show Console", True])
 
@@ -122,6 +123,8 @@ def test_running_it_again_refreshes_the_copy_and_loses_no_work(excel, named):
     assert len(files()) == 4
     assert openpyxl.load_workbook("campaign-live.xlsm").active["C1"].value == "Last night's session"
     assert settings("campaign-live.xlsm")["INTERPRETER_WIN"] == sys.executable
+    # The imitation would have replaced the formula, had the roll been calculated again.
+    assert openpyxl.load_workbook("campaign-live.xlsm").active["D1"].data_type == "f"
     assert settings("campaign-live.xlsm")["SHOW CONSOLE"] is True
     assert set(saved_modules("campaign-live.xlsm")) == {"xlwings", "xlwings_udfs"}
 

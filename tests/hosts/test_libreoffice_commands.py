@@ -1,6 +1,7 @@
 """`dicexl libreoffice build`, `install` and `remove`."""
 
 import ast
+import os
 import subprocess
 import sys
 import zipfile
@@ -89,6 +90,17 @@ def test_installing_replaces_an_earlier_release_and_removing_takes_it_out(profil
     assert "Removed" in run("remove")
     assert shown_for_a_call(profile) == "#NAME?"
     assert "not installed" in run("remove")
+
+
+def test_it_installs_from_an_activated_virtual_environment(profile, monkeypatch):
+    python = profile.with_name("venv") / "bin" / "python3"
+    python.parent.mkdir(parents=True)
+    python.touch(0o755)
+    python.parent.with_name("pyvenv.cfg").write_text(
+        "home = /usr/bin\ninclude-system-site-packages = false\n"
+    )
+    monkeypatch.setenv("PATH", str(python.parent), prepend=os.pathsep)
+    assert "Installed" in run("install")
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from dicexl.errors import FileError
 from dicexl.hosts.excel import diagnosis
 from dicexl.hosts.excel.configuration import is_set_up, read_configuration, write_configuration
 from dicexl.hosts.excel.wrappers import add_wrappers
+from dicexl.workbook.templates import KINDS, write_template
 from dicexl.workbook.xlsx import Book, open_book
 
 
@@ -23,8 +24,6 @@ class LiveCopy(NamedTuple):
 
 def set_up(source: Path) -> LiveCopy:
     """`source` is a workbook, or the name of a template. No existing file is ever written to."""
-    from dicexl.workbook.templates import KINDS, write_template
-
     if str(source) not in KINDS:
         return _set_up(source, source.parent)
     with tempfile.TemporaryDirectory() as folder:
@@ -37,8 +36,7 @@ def _set_up(source: Path, folder: Path) -> LiveCopy:
     diagnosis.check_python()
     book = open_book(source)
     target = source if _is_live(source, book) else folder / f"{source.stem}-live.xlsm"
-    refreshing = target.exists()
-    if refreshing and target != source:
+    if target != source and target.exists():
         # The GM has worked in the copy since, so it is the copy that is brought up to date.
         source, book = target, open_book(target)
         if not is_set_up(book):
@@ -46,7 +44,7 @@ def _set_up(source: Path, folder: Path) -> LiveCopy:
     if read_configuration(book) is not None and not is_set_up(book):
         raise FileError(f"{source}: {diagnosis.OWN_XLWINGS}")
     _refuse_blocked_macros(source, book)
-    refreshing_vba = is_set_up(book)
+    refreshing = _is_live(source, book)
     warnings = list(diagnosis.formula_problems(book))
     write_configuration(book)
     # Beside the target, so that links to neighbouring workbooks hold. The plain name suits xlwings,
@@ -55,7 +53,7 @@ def _set_up(source: Path, folder: Path) -> LiveCopy:
     draft, finished = folder / f"{stem}{source.suffix}", folder / f"{stem}-live.xlsm"
     try:
         book.save(draft)
-        add_wrappers(draft.resolve(), finished.resolve(), refreshing=refreshing_vba)
+        add_wrappers(draft.resolve(), finished.resolve(), refreshing=refreshing)
         return LiveCopy(target, _put_in_place(finished, target), warnings)
     finally:
         for path in (draft, finished):

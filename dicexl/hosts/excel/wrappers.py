@@ -1,13 +1,12 @@
 """Have Excel put xlwings' VBA, and a wrapper for each function, into a workbook."""
 
 import io
-from contextlib import redirect_stdout, suppress
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
 import pywintypes
 import xlwings
-from xlwings.constants import CellType, SpecialCellsValue
 
 from dicexl.errors import DiceError
 from dicexl.functions.figures import dice_mean
@@ -34,7 +33,9 @@ def add_wrappers(configured: Path, output: Path, *, refreshing: bool) -> None:
         with redirect_stdout(io.StringIO()):
             xlwings.import_udfs(MODULE, book.api)
         _try_a_function(book)
-        _calculate_errors_again(book)
+        # Until now our formulas could only give #NAME?. In a refresh they hold rolls, which must stay.
+        if not refreshing:
+            book.app.api.CalculateFull()
         book.save(output)
 
 
@@ -57,11 +58,3 @@ def _try_a_function(book: xlwings.Book) -> None:
     cell.clear_contents()
     if shown != dice_mean("2d6"):
         raise DiceError(diagnosis.explain_cell(str(shown)))
-
-
-def _calculate_errors_again(book: xlwings.Book) -> None:
-    """Our formulas became #NAME? as the workbook opened. A full calculation would reroll the others too."""
-    for sheet in book.sheets:
-        # Excel raises if it finds no such cell, or if the sheet is protected.
-        with suppress(pywintypes.com_error):
-            sheet.api.Cells.SpecialCells(CellType.xlCellTypeFormulas, SpecialCellsValue.xlErrors).Calculate()

@@ -36,6 +36,15 @@ def find_unopkg() -> str | None:
     return shutil.which("unopkg", path=os.pathsep.join(map(str, folders)))
 
 
+def office_environment() -> dict[str, str]:
+    """A Linux LibreOffice takes its Python's library from the first python3 on the PATH.
+
+    If that is a virtual environment's, such as the one that dicexl is in, it can't load any Python extension.
+    """
+    system = os.defpath.split(os.pathsep) if os.name == "posix" else []
+    return {**os.environ, "PATH": os.pathsep.join([*system, *os.get_exec_path()])}
+
+
 def install() -> None:
     """Install for this user, in place of any other release."""
     was_installed = _is_installed("install")
@@ -70,7 +79,9 @@ def _unopkg(*arguments: str) -> subprocess.CompletedProcess[bytes]:
             "LibreOffice was not found. Install it, and try again. "
             f"If it is a Flatpak, a Snap or in a folder of your own choice, {_BY_HAND}"
         )
-    return subprocess.run([program, *arguments], stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    return subprocess.run(
+        [program, *arguments], env=office_environment(), stdin=subprocess.DEVNULL, capture_output=True
+    )
 
 
 def _printed(run: subprocess.CompletedProcess[bytes]) -> str:
