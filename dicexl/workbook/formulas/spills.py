@@ -40,18 +40,24 @@ def lay_out(
 ) -> tuple[dict[Position, Area], dict[Position, str]]:
     """The area of each result, and for those that have no room, why not."""
     areas = {at: survey.arrays.get(at, own_cell(at)) for at in blocks}
-    growing = [at for at in blocks if can_grow(survey, at)]
+    wanted = {at: _room_for(at, block) for at, block in blocks.items() if can_grow(survey, at)}
+    # Of two that collide, the one that already lies there wins, and otherwise the first.
+    growing = sorted(wanted, key=lambda at: (wanted[at] != areas[at], at))
     vacated = {(at[0], *cell) for at in growing for cell in cells_of(areas[at])}
     taken: set[Position] = set()
     blocked = {}
     for at in growing:
-        area = Area(at[1], at[2], at[1] + len(blocks[at]) - 1, at[2] + len(blocks[at][0]) - 1)
+        area = wanted[at]
         obstacle = area != own_cell(at) and _obstacle(survey, at, area, vacated, taken)
         if obstacle:
             blocked[at] = f"needs {area_address(area)} for its result, but {obstacle}"
         areas[at] = own_cell(at) if obstacle else area
         taken.update((at[0], *cell) for cell in cells_of(areas[at]))
     return areas, blocked
+
+
+def _room_for(at: Position, block: Block) -> Area:
+    return Area(at[1], at[2], at[1] + len(block) - 1, at[2] + len(block[0]) - 1)
 
 
 def _obstacle(survey: Survey, at: Position, area: Area, vacated: set[Position], taken: set[Position]) -> str:

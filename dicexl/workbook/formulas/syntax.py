@@ -71,7 +71,7 @@ def nested(tokens: list[Token]) -> list[Node]:
         elif token.kind != "space":
             nodes.append(token)
     if len(opened) > 1:
-        whole.arguments[0].append(Token("other", "(", None, 0))
+        whole.arguments[0].insert(0, Token("other", "(", None, 0))
     return whole.arguments[0]
 
 

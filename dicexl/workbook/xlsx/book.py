@@ -16,7 +16,7 @@ from dicexl.workbook.xlsx.markup import MAIN, Damaged, formula_constant, holds, 
 from dicexl.workbook.xlsx.number_formats import plain_text, read_formats
 from dicexl.workbook.xlsx.outline import DefinedName, Outline
 from dicexl.workbook.xlsx.package import ROOT, Package
-from dicexl.workbook.xlsx.properties import properties_of, seal
+from dicexl.workbook.xlsx.properties import properties_of, seal, was_sealed
 from dicexl.workbook.xlsx.sheet import Sheet
 
 _ONE_CELL = re.compile(r"(?:'((?:[^']|'')+)'|([^'!]+))!(\$?[A-Za-z]{1,3}\$?[0-9]+)(?::\3)?")
@@ -27,6 +27,7 @@ _NUMBER = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
 def open_book(path: Path) -> "Book":
     package = Package(archive.unpack(path))
     try:
+        package.check()
         return Book(package, _main_part(path, package))
     except DiceError:
         raise
@@ -54,7 +55,7 @@ class Book:
         self.package, self.main = package, main
         self.outline = Outline(package[main])
         self.properties = properties_of(package)
-        self.was_filled = bool(self.properties)
+        self.was_filled = was_sealed(package)
         # What was set from outside, so that the formulas which depend on it can be brought up to date.
         self.edited_cells: set[tuple[str, int, int]] = set()
         self.edited_names: set[str] = set()

@@ -13,6 +13,7 @@ from openpyxl.utils.datetime import from_ISO8601, to_excel
 
 from dicexl.rules.cells import Area, Cell, CellError
 from dicexl.workbook.xlsx.markup import (
+    LAST_COLUMN,
     LAST_ROW,
     MAIN,
     Damaged,
@@ -93,6 +94,7 @@ class _Reader:
         self.contents = Contents()
         self.parser = expat.ParserCreate(namespace_separator=" ")
         self.row = self.column = 0
+        self.row_text = ""
         self.cell: dict[str, str] = {}
         self.formula: dict[str, str] = {}
         self.saved: str | None = None
@@ -125,15 +127,17 @@ class _Reader:
         self.text.clear()
         if name == _CELL:
             address = attributes.get("r")
-            self.column = column_number(address.rstrip("0123456789")) if address else self.column + 1
-            self.cell, self.saved = attributes, None
+            column = column_number(address.removesuffix(self.row_text)) if address else self.column + 1
+            if not self.column < column <= LAST_COLUMN:
+                raise ValueError(f"cell {address} is out of place")
+            self.column, self.cell, self.saved = column, attributes, None
         elif name == _FORMULA:
             self.formula = attributes
         elif name == _ROW:
             row = int(attributes.get("r", self.row + 1))
             if not self.row < row <= LAST_ROW:
                 raise ValueError(f"row {row} is out of place")
-            self.row, self.column = row, 0
+            self.row, self.row_text, self.column = row, str(row), 0
             self.contents.row_numbers.append(row)
             self.contents.row_starts.append(self.parser.CurrentByteIndex)
             if "hidden" in attributes and is_true(attributes["hidden"]):

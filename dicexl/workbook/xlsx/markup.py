@@ -79,8 +79,9 @@ def formula_constant(value: Cell) -> str:
 
 @cache
 def column_number(letters: str) -> int:
+    """0 for anything but letters."""
     number = 0
-    for letter in letters.upper():
+    for letter in letters.upper() if letters.isalpha() else "":
         number = number * 26 + ord(letter) - ord("A") + 1
     return number
 

@@ -45,6 +45,11 @@ class Package:
     def __setitem__(self, part: str, data: bytes) -> None:
         self.parts[self._spellings.setdefault(_folded(part), part)] = data
 
+    def check(self) -> None:
+        """Find damage to the lists that saving relies on now, rather than after the work is done."""
+        parse(self[_TYPES_PART])
+        self.reached_from(ROOT)
+
     def links(self, source: str) -> list[Link]:
         """What `source` points at inside the file."""
         return [

@@ -50,6 +50,11 @@ def is_as_written(path: Path) -> bool:
     return _hash(package) == stored
 
 
+def was_sealed(package: Package) -> bool:
+    """Whether dicexl has ever saved it."""
+    return _HASH in _stored(package)
+
+
 def properties_of(package: Package) -> dict[str, str]:
     return {name: value for name, value in _stored(package).items() if name != _HASH}
 
@@ -67,7 +72,7 @@ def seal(package: Package, properties: Mapping[str, str]) -> None:
     root[:] = [entry for entry in root if not entry.get("name", "").startswith(_PREFIX)]
     last_id = max((int(entry.get("pid", "1")) for entry in root), default=1)
     for name, value in [*sorted(properties.items()), (_HASH, _BLANK_HASH)]:
-        text = quote(value, _PLAIN, errors="replace")
+        text = quote(value, _PLAIN, errors="replace").replace("_x", "%5Fx")
         for number, start in enumerate(range(0, len(text) or 1, _LONGEST), 1):
             last_id += 1
             piece = f"{_PREFIX}{name}" if number == 1 else f"{_PREFIX}{name}#{number}"
