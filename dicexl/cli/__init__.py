@@ -1,51 +1,26 @@
-"""The dicexl command. Each command imports what it needs as it runs, so that a roll starts quickly."""
+"""The dicexl command."""
 
 from __future__ import annotations
 
 import sys
-from typing import Annotated
 
-import typer
-
-from dicexl import __version__
-from dicexl.cli import dice, excel, libreoffice, workbooks
-from dicexl.cli.terminal import report, say, tolerate_any_text
+from dicexl.cli.rolls import show_rolls
+from dicexl.cli.terminal import report, tolerate_any_text
 from dicexl.errors import DiceError
-
-app = typer.Typer(
-    no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
-)
-# Dice such as -3d6 are no options.
-_DICE_FIRST = {"ignore_unknown_options": True}
-
-app.command("new")(workbooks.new)
-app.command("fill")(workbooks.fill)
-app.command("roll", context_settings=_DICE_FIRST)(dice.roll)
-app.command("collapse", context_settings=_DICE_FIRST)(dice.collapse)
-app.command("stats")(dice.stats)
-app.add_typer(excel.app, name="excel")
-app.add_typer(libreoffice.app, name="libreoffice")
-
-
-def _show_version(asked: bool) -> None:
-    if asked:
-        say(f"dicexl {__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
-    ] = False,
-) -> None:
-    """Dice for game masters who run a campaign from a spreadsheet."""
 
 
 def main() -> None:
     tolerate_any_text()
     try:
-        app(prog_name="dicexl")
+        match sys.argv[1:]:
+            case ["roll", dice] if not dice.startswith("--"):
+                # This is typed at the table, and setting typer up takes twice as long as all the rest.
+                show_rolls(dice, times=1, key=None)
+                sys.exit(0)
+            case _:
+                from dicexl.cli.app import app
+
+                app(prog_name="dicexl")
     except DiceError as error:
         report(error)
         sys.exit(1)

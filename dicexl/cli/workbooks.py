@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from dicexl.cli.printing import Paper, PaperOption, SeedOption, save_pdf
 from dicexl.cli.terminal import complain, say, show_progress, warn
 from dicexl.errors import DiceError, FileError
 from dicexl.functions.arguments import read
 from dicexl.rules.values import read_whole
 
 if TYPE_CHECKING:
+    from dicexl.workbook.filling import Filled
     from dicexl.workbook.preparing import Options
 
-SeedOption = Annotated[str | None, typer.Option(help="Any text, used instead of the workbook's seed.")]
 _MAX_COPIES = 1000
 
 
@@ -40,9 +41,12 @@ def fill(
     ] = None,
     live: Annotated[bool, typer.Option("--live", help="Keep dicexl formulas as formulas.")] = False,
     reroll: Annotated[bool, typer.Option("--reroll", help="Replace the keyless rolls it holds.")] = False,
+    pdf: Annotated[bool, typer.Option("--pdf", help="Also make a PDF, beside the output.")] = False,
+    paper: PaperOption = Paper.A4,
     force: Annotated[bool, typer.Option("--force", help="Replace an output that has been edited.")] = False,
 ) -> None:
     """Roll everything in a workbook, and save the result as NAME-filled beside it."""
+    from dicexl.printing.pdf_files import beside, check_target, stored_seed
     from dicexl.workbook.filling import is_folder, output_path
     from dicexl.workbook.preparing import Options
 
@@ -55,10 +59,20 @@ def fill(
         try:
             for copy in numbers:
                 target = output_path(book, output, copy)
-                if len(books) > 1 and target.resolve() in claimed:
-                    raise FileError(f"{book}: its output {target} is also another's input or output.")
-                claimed.add(target.resolve())
-                _fill_one(book, output, Options(seed, live, reroll, force, copy, progress=show_progress))
+                for path in [target, beside(target)] if pdf else [target]:
+                    if len(books) > 1 and path.resolve() in claimed:
+                        raise FileError(f"{book}: its output {path} is also another's input or output.")
+                    claimed.add(path.resolve())
+                if pdf:
+                    check_target(beside(target))
+                # Copies must differ, so they can't all take the seed of what was printed.
+                printed = stored_seed(beside(book)) if copy is None else None
+                options = Options(
+                    seed, live, reroll, force, copy, earlier_seed=printed, progress=show_progress
+                )
+                filled = _fill_one(book, output, options)
+                if pdf:
+                    _print_filled(filled, paper)
         except DiceError as error:
             failed = True
             complain(str(error) if isinstance(error, FileError) else f"{book} was not filled:\n{error}")
@@ -66,7 +80,7 @@ def fill(
         raise typer.Exit(1)
 
 
-def _fill_one(book: Path, output: Path | None, options: Options) -> None:
+def _fill_one(book: Path, output: Path | None, options: Options) -> Filled:
     from dicexl.workbook.filling import fill_workbook
 
     filled = fill_workbook(book, output, options)
@@ -75,3 +89,15 @@ def _fill_one(book: Path, output: Path | None, options: Options) -> None:
         say(f"  {headline}")
     for warning in filled.warnings:
         warn(warning)
+    return filled
+
+
+def _print_filled(filled: Filled, paper: Paper) -> None:
+    from dicexl.printing.booklet import booklet
+    from dicexl.printing.pdf_files import beside
+
+    try:
+        pdf = booklet(filled.prepared, filled.path.stem, paper)
+    except DiceError as error:
+        raise FileError(f"{beside(filled.path)} was not made. {error}") from error
+    save_pdf(pdf, beside(filled.path))

@@ -1,0 +1,103 @@
+"""The commands that make PDFs."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from dicexl.cli.dice import DiceArgument
+from dicexl.cli.terminal import say, show_progress, warn
+from dicexl.functions.arguments import read
+from dicexl.rules.root import read_rolls
+from dicexl.rules.values import read_list, read_whole
+
+if TYPE_CHECKING:
+    from dicexl.printing.typesetting import Pdf
+
+
+class Paper(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
+
+
+class CardMethod(StrEnum):
+    EXACT = "exact"
+    ROOT = "root"
+
+
+SeedOption = Annotated[str | None, typer.Option(help="Any text, used instead of the workbook's seed.")]
+PaperOption = Annotated[Paper, typer.Option(case_sensitive=False, help="The PDF's paper.")]
+_PdfOption = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE.pdf", help="The PDF to make.")
+]
+
+
+def print_book(
+    book: Annotated[Path, typer.Argument(metavar="BOOK", help="A workbook, filled or not.")],
+    output: _PdfOption = None,
+    seed: SeedOption = None,
+    paper: PaperOption = Paper.A4,
+) -> None:
+    """Make a PDF of a workbook's results, beside it. A filled workbook is not rerolled."""
+    from dicexl.printing.booklet import booklet
+    from dicexl.printing.pdf_files import beside, choose_target, stored_seed
+    from dicexl.workbook.as_filled import results_as_filled
+    from dicexl.workbook.preparing import Options
+
+    target = choose_target(beside(book), output)
+    earlier = stored_seed(target) or stored_seed(beside(book))
+    prepared = results_as_filled(book, Options(seed, earlier_seed=earlier, progress=show_progress))
+    save_pdf(booklet(prepared, book.stem, paper), target, prepared.seed)
+    for warning in prepared.results.warnings:
+        warn(warning)
+
+
+def preroll(
+    dice: Annotated[list[str], typer.Argument(metavar="DICE...", help="Dice text, such as d20 2d6 8d6.")],
+    output: _PdfOption = None,
+    pages: Annotated[int, typer.Option(help="How many pages.")] = 1,
+    seed: Annotated[str | None, typer.Option(help="Any text. The same seed gives the same rolls.")] = None,
+    paper: PaperOption = Paper.A4,
+) -> None:
+    """Make preroll.pdf: columns of rolls to cross off, for secret checks."""
+    from dicexl.printing.pdf_files import choose_target
+    from dicexl.printing.preroll import MAX_PAGES, preroll_sheets
+    from dicexl.workbook.seeds import fresh_seed, read_seed
+
+    target = choose_target(Path("preroll.pdf"), output)
+    seed = fresh_seed() if seed is None else read_seed(seed)
+    save_pdf(
+        preroll_sheets(dice, seed, read("--pages", read_whole, pages, 1, MAX_PAGES), paper), target, seed
+    )
+
+
+def card(
+    dice: DiceArgument,
+    rolls: Annotated[str, typer.Option(metavar="LIST", help="Numbers of rounds.")] = "4,9,12,16",
+    defence: Annotated[str, typer.Option(metavar="LIST", help="Defences, such as 0,20,30.")] = "0",
+    method: Annotated[
+        CardMethod, typer.Option(case_sensitive=False, help="exact is DAMAGE, and root is COLLAPSE.")
+    ] = CardMethod.EXACT,
+    output: _PdfOption = None,
+    paper: PaperOption = Paper.A4,
+) -> None:
+    """Make card.pdf: throw the dice once, and read off the damage of many rounds."""
+    from dicexl.printing.card import card as damage_card
+    from dicexl.printing.pdf_files import choose_target
+
+    target = choose_target(Path("card.pdf"), output)
+    counts = list(dict.fromkeys(read("--rolls", read_rolls, item) for item in read_list(rolls)))
+    defences = list(dict.fromkeys(read("--defence", read_whole, item, 0) for item in read_list(defence)))
+    save_pdf(damage_card(dice, counts, defences, method, paper), target)
+
+
+def save_pdf(pdf: Pdf, target: Path, seed: str | None = None) -> None:
+    from dicexl.printing.pdf_files import save
+
+    save(target, pdf.data)
+    say(f"Made {target}" + (f" with the seed {seed}" if seed else ""))
+    for warning in pdf.warnings:
+        warn(warning)

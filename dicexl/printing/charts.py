@@ -1,0 +1,57 @@
+"""Trends as charts with round numbers on their axes."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from itertools import count
+
+from dicexl.printing.cell_text import shown
+from dicexl.printing.typesetting import Data
+from dicexl.rules.trends import Line, Point, Trend
+
+_MOST_STEPS_UP, _MOST_STEPS_ACROSS = 6, 10
+
+
+def charts(read_trends: Callable[[], Sequence[Trend]], subject: str, warnings: list[str]) -> list[Data]:
+    """All on the same scales, so that they can be compared by eye."""
+    try:
+        trends = read_trends()
+        points = [point for trend in trends for line in trend.lines for point in _points(line)]
+        across = _ticks(max((x for x, _ in points), default=0), _MOST_STEPS_ACROSS)
+        up = _ticks(max((y for _, y in points), default=0), _MOST_STEPS_UP)
+    except (AttributeError, KeyError, OverflowError, TypeError, ValueError):
+        # A table can show a word in place of a number, or a name that the inputs lack. A line can't.
+        warnings.append(f"The {subject} chart was left out, as its result sheets hold edits it can't draw.")
+        return []
+    return [
+        {
+            "title": shown(trend.title),
+            "across": {"name": trend.across, "ticks": across},
+            "up": {"name": trend.up, "ticks": up},
+            "lines": [
+                {"name": shown(line.name), "points": _points(line), "band": _band(trend, line.group)}
+                for line in trend.lines
+                if not line.is_range
+            ],
+        }
+        for trend in trends
+    ]
+
+
+def _points(line: Line) -> list[Point]:
+    points = [(max(0.0, float(x)), max(0.0, float(y))) for x, y in line.points]
+    return sorted(points, key=lambda point: point[0])
+
+
+def _band(trend: Trend, group: int) -> list[Point]:
+    """The outline of a likely range: out along one edge, and back along the other."""
+    edges = [_points(line) for line in trend.lines if line.is_range and line.group == group]
+    return [*edges[0], *reversed(edges[1])] if edges else []
+
+
+def _ticks(highest: float, most_steps: int) -> list[int]:
+    top = max(1, math.ceil(highest))
+    steps = (step * 10**power for power in count() for step in (1, 2, 5))
+    step = next(step for step in steps if top <= step * most_steps)
+    return list(range(0, top + step, step))

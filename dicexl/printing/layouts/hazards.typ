@@ -1,0 +1,194 @@
+#import "style.typ": *
+#import "chart.typ": chart, legend
+
+// How many characters stand across an upright page, and how many leave room for a column to pencil in.
+#let most-upright = 6
+#let most-with-margins = 3
+// Past this many on a page turned sideways, the type is smaller.
+#let most-in-comfort = 9
+
+#let gauge(share) = if share != none {
+  box(width: 100%, height: 2.6mm, stroke: 0.5pt, align(left, rect(width: share * 100%, height: 100%, fill: luma(70))))
+}
+
+#let comparison(summary, padding: 4.5pt) = {
+  heading(if summary.routes.len() == 1 [The route at a glance] else [Routes at a glance])
+  remarks(summary.notes)
+  let count = summary.columns.len()
+  block(above: 5mm, table(
+    columns: (1fr, if count > 5 { 20mm } else { 30mm }, ..(if count > 5 { 14.5mm } else { 19mm },) * count),
+    align: (x, y) => (if x < 2 { left } else { right }) + if y == 0 { bottom } else { horizon },
+    inset: (x: 4pt, y: padding),
+    stroke: (bottom: hair),
+    table.header([], column-head("Share of HP left"), ..summary.columns.map(column-head), table.hline(stroke: medium)),
+    ..for route in summary.routes {
+      let title = grid(
+        columns: (1fr, auto),
+        column-gutter: 4mm,
+        text(size: 12.5pt, weight: "semibold", fit(route.name)), [takes #route.time],
+      )
+      (table.header(level: 2, table.cell(colspan: count + 2, fill: tint, title)),)
+      for one in route.party {
+        let cells = (fit(one.name), gauge(one.share), ..one.cells.map(fit))
+        if one.falls { cells.map(strong) } else { cells }
+      }
+    },
+  ))
+}
+
+// The charts only repeat the schedules, so they are drawn where they cost no paper.
+#let charts-or-notes(trends, room) = {
+  let rows = calc.ceil(trends.len() / 2)
+  let used = 0mm
+  if rows > 0 {
+    let drawn(height) = block(width: room.width, inset: (top: 7mm), spacing: 0pt, {
+      grid(columns: (1fr,) * calc.min(2, trends.len()), gutter: 6mm, ..trends.map(trend => {
+        block(height: 6mm, below: 0pt, squeezed(5mm, text(weight: "semibold", fit(trend.title))))
+        chart(trend, height)
+      }))
+      legend(trends.first())
+    })
+    let height = (68mm, 55mm, 42mm).find(height => measure(drawn(height)).height <= room.height)
+    if height != none {
+      drawn(height)
+      used = measure(drawn(height)).height
+    }
+  }
+  block(spacing: 0pt, notes-lines(room.height - used))
+}
+
+// `air` is the height of the blank strip under each chunk, to pencil in.
+#let schedule(route, size, air) = {
+  let count = route.party.len()
+  let has-margins = count <= most-with-margins
+  let lines = if route.has-stun { 2 } else { 1 }
+  let recovers = route.party.any(one => one.recovery.slice(0, lines).any(rate => rate != ""))
+  let is-crowded = count > most-in-comfort
+  // The time takes two lines where the party needs the width, or it runs to hours.
+  let time = if is-crowded { 4.2 * size } else { 5.5 * size }
+  let lead = (time, if is-crowded { 11mm } else { 12mm }, ..if route.has-rolls { (if is-crowded { 8mm } else { 10mm },) }, 8.5mm)
+
+  // HP on one line, and Stun under it.
+  let stacked(values) = grid(
+    columns: 1fr,
+    row-gutter: 0.45 * size,
+    ..values.slice(0, lines).map(value => if value == "" { hide[0] } else { fit(value) }),
+  )
+  let points = grid(
+    rows: 0.66 * size,
+    row-gutter: 0.45 * size,
+    align: right + bottom,
+    ..("HP", "Stun").slice(0, lines).map(aside),
+  )
+  let beside(takes, remains) = grid(
+    columns: if has-margins { (12mm, 13mm, 1fr) } else { (1fr, 1.2fr) },
+    column-gutter: 2pt,
+    align: right,
+    takes, remains,
+  )
+  let harm(one) = if one == none [] else {
+    let falls = one.state != ""
+    table.cell(fill: if falls { tint }, {
+      set text(weight: "bold") if falls
+      set block(spacing: 0pt)
+      beside(stacked(one.takes), stacked(one.left))
+      if falls {
+        align(left, block(width: if has-margins { 25mm + 2pt } else { 100% }, inset: (top: 1.6mm), {
+          align(right, text(size: 0.8 * size, fit(one.state)))
+        }))
+      } else {
+        block(height: air)
+      }
+    })
+  }
+  let opening(name, key) = (
+    table.cell(colspan: lead.len() - 1, align: left, aside(name)),
+    points,
+    ..route.party.map(one => beside([], stacked(one.at(key)))),
+  )
+  let name(one) = {
+    squeezed(22mm, text(weight: "semibold", fit(one.name)))
+    if one.defence != "" { block(above: 1.6mm, text(size: 9.5pt, fit(if count > most-upright { "Def " } else { "Defence " } + one.defence))) }
+  }
+
+  set text(size: size)
+  set par(leading: 0.35em)
+  table(
+    columns: (..lead, ..(1fr,) * count),
+    inset: (x, _) => (y: 0.42 * size, left: 2pt, right: if x >= lead.len() and count <= 4 { 9pt } else { 2.5pt }),
+    align: (x, _) => if x == 0 { left } else { right },
+    stroke: (x, y) => (left: if x >= lead.len() { medium }, bottom: if y > 0 { hair }),
+    table.header(
+      table.cell(colspan: lead.len())[],
+      ..route.party.map(one => table.cell(align: left + bottom, inset: (x: 3.5pt, bottom: 0pt), name(one))),
+      ..("Time", "Rounds", ..if route.has-rolls { ("Roll",) }, "").map(aside),
+      ..(aside(beside[takes][left]),) * count,
+      table.hline(stroke: heavy),
+    ),
+    ..opening("At the start", "start"),
+    ..if recovers { opening("Recovery per minute", "recovery") },
+    ..for zone in route.zones {
+      let title = running[#text(weight: "semibold", zone.name) #h(0.6em) #zone.dice]
+      (table.header(level: 2, table.cell(colspan: lead.len() + count, stroke: (top: medium), title)),)
+      for chunk in zone.chunks {
+        let when = (chunk.time, chunk.rounds, ..if route.has-rolls { (chunk.roll,) })
+        (..when.map(fit), points, ..chunk.party.map(harm))
+      }
+    },
+  )
+}
+
+// As large and airy as lets the route keep to one page, below whatever stands `above` it.
+#let route-page(route, above: none) = layout(room => {
+  let count = route.party.len()
+  let whole((size, air)) = {
+    above
+    heading(fit(route.name))
+    remarks(route.notes)
+    block(below: 4mm, sticky: true, aside[
+      What is left counts any recovery.
+      Bold is down (0 HP)#if route.has-stun [, or out (0 Stun at some moment)].
+      #if route.has-throws [A roll marked \* is your own throw.]
+    ])
+    schedule(route, size, air)
+  }
+  let settings = if count > most-in-comfort {
+    ((10.5pt, 5mm), (10.5pt, 3mm))
+  } else if count > most-with-margins {
+    ((12pt, 6mm), (12pt, 3.5mm), (11pt, 2.5mm))
+  } else {
+    ((13pt, 4mm), (12pt, 1mm), (11pt, 0mm))
+  }
+  let could-fit = route.zones.map(zone => zone.chunks.len()).sum() <= 40
+  let fitting = settings.find(one => could-fit and measure(whole(one), width: room.width).height < room.height - 1mm)
+  whole(if fitting == none { settings.at(1) } else { fitting })
+})
+
+#let hazard-pages(hazards) = {
+  let foot(subject) = footer([#data.title: #subject], seed: data.seed, method: hazards.method)
+  let (summary, routes) = (hazards.comparison, hazards.routes)
+  // With one route there is nothing to compare, and its outcome would stand alone on a page.
+  if summary != none and routes.len() == 1 and routes.first().party.len() <= most-upright {
+    return page(footer: foot(routes.first().name), {
+      let notes = routes.first().notes.filter(note => note not in summary.notes)
+      route-page((..routes.first(), notes: notes), above: comparison(summary))
+      rest-of-page(charts-or-notes.with(hazards.charts))
+    })
+  }
+  if summary != none {
+    page(footer: foot[hazards], {
+      // Closer rows may save the last few from a page of their own.
+      layout(room => {
+        let usual = comparison(summary)
+        if measure(usual, width: room.width).height < room.height { usual } else { comparison(summary, padding: 2.8pt) }
+      })
+      rest-of-page(charts-or-notes.with(hazards.charts))
+    })
+  }
+  for route in routes {
+    page(footer: foot(route.name), flipped: route.party.len() > most-upright, {
+      route-page(route)
+      rest-of-page(room => notes-lines(room.height))
+    })
+  }
+}

@@ -1,0 +1,50 @@
+"""Columns of rolls to cross off."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from dicexl.dice.distribution import MAX_STEPS
+from dicexl.dice.notation import parse
+from dicexl.dice.roller import throw
+from dicexl.dice.stream import Stream, fold, key_bytes
+from dicexl.errors import LimitError
+from dicexl.printing.cell_text import shown
+from dicexl.printing.typesetting import Pdf, typeset
+from dicexl.rules.values import read_text
+
+MAX_DICE, MAX_PAGES = 10, 50
+ROWS = 30
+
+
+def prerolls(texts: Sequence[str], seed: str, count: int) -> list[list[int]]:
+    """The first `count` rolls of each of the dice.
+
+    The labels are a stored format: a change would alter sheets that GMs have already printed.
+    The whole text is among them, so that d20+3 and d20+5, side by side, don't show the same die.
+    """
+    dice = [parse(text) for text in texts]
+    if count * sum(one.effort for one in dice) > MAX_STEPS:
+        raise LimitError("So many rolls of so many dice are past the limit of a few seconds' work.")
+    seen: Counter[str] = Counter()
+    columns = []
+    for text, one in zip(texts, dice, strict=True):
+        spelling = fold(text).replace(" ", "")
+        seen[spelling] += 1
+        stream = Stream(key_bytes(seed)).branch("preroll", spelling, seen[spelling])
+        columns.append([throw(one, stream.branch(position)) for position in range(1, count + 1)])
+    return columns
+
+
+def preroll_sheets(texts: Sequence[str], seed: str, pages: int, paper: str) -> Pdf:
+    if len(texts) > MAX_DICE:
+        raise LimitError(f"A sheet has room for {MAX_DICE} dice, not {len(texts)}. Put the rest on another.")
+    columns_each = MAX_DICE // len(texts)
+    rolls = prerolls(texts, seed, pages * columns_each * ROWS)
+    dice = [
+        {"name": shown(read_text(text)), "rolls": list(map(shown, column))}
+        for text, column in zip(texts, rolls, strict=True)
+    ]
+    data = {"seed": seed, "pages": pages, "rows": ROWS, "columns-each": columns_each, "dice": dice}
+    return typeset("preroll", data, paper)
