@@ -18,26 +18,26 @@ _UNROLLED = [None] * 6
 def _campaign() -> bytes:
     party = rows(
         "Name, HP, Stun, Defence, HP recovery, Stun recovery, Move, Save, Resists",
-        ("Brannoc", 130, 400, 27, "25/min", "70/min", "25 m", 1),
-        ("Isolde", 120, 380, 24, "25/min", "80/min", "30 m", 6),
-        ("Kesh", 80, 200, 14, "10/min", "40/min", "30 m", 2, "fire"),
-        ("Mirabel", 110, 360, 22, "30/min", "90/min", "35 m", 9),
+        ("Brannoc", 130, 380, 27, "20/min", "55/min", "25 m", 1),
+        ("Isolde", 120, 340, 25, "25/min", "70/min", "30 m", 6),
+        ("Kesh", 100, 280, 14, "10/min", "40/min", "30 m", 2, "fire"),
+        ("Mirabel", 120, 340, 23, "30/min", "85/min", "35 m", 9),
     )
     legs = rows(
         "Route, Zone, Length, Damage, Every, Type, Save DC, Who, Chance, Roll",
         ("Through the fire", "Burning outskirts", "16 min", "6d6", None, "fire", None, None, None, "18; 24"),
         (None, "Market street", "100 m", "8d6", None, "fire"),
         (None, "Guild square", "100 m", "10d6", None, "fire"),
-        (None, "Heart of the storm", "200 m", "12d6", None, "fire", 19),
+        (None, "Heart of the storm", "200 m", "12d6", None, "fire"),
         ("Along the river", "Burning outskirts", "6 min", "6d6", None, "fire"),
         (None, "Scalding steam", "500 m", "8d6", "40 s", "steam", 14),
         (None, "Lost in the smoke", "1d4 min", "8d6", None, "fire", None, None, "25%"),
         (None, "Falling bridge", "2 rounds", "14d6", None, "impact", 13, "Brannoc, Kesh"),
-        (None, "Heart of the storm", "150 m", "12d6", None, "fire", 19),
+        (None, "Heart of the storm", "150 m", "12d6", None, "fire"),
     )
     forces = rows(
         "Side, Name, Count, HP, Defence, AC, Shots, Hit, Attack, Damage, Cover, Targets, Breaks",
-        ("Besiegers", "Archer", 200, 6, None, 12, "2 per round", "3 in 20", None, "1d6", None, None, "35%"),
+        ("Besiegers", "Archer", 200, 6, None, 12, "2 per round", "3 in 20", None, "1d6", None, None, "45%"),
         ("Garrison", "Captain Maud", 1, 40, 2, None, "2 per round", None, 7, "1d8+3", "half", "focus"),
         *(
             ("Garrison", name, 1, "4d8+4", None, None, None, None, 5, "1d10+2", "half")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
@@ -35,7 +36,14 @@ def parse(text: str) -> Dice:
         raise LimitError(f'Rerolls and explosions would make "{text}" throw more than {MAX_THROWS:,} dice.')
     if max(map(abs, bounds(node))) > MAX_VALUE:
         raise LimitError(f'"{text}" can go past {MAX_VALUE:,}, the most that a cell holds exactly.')
-    return Dice(" ".join(text.split()), node, math.ceil(_effort(node)))
+    return Dice(_tidied(text), node, math.ceil(_effort(node)))
+
+
+def _tidied(text: str) -> str:
+    """The text as results show it: 8D6 as 8d6, with labels as they were typed."""
+    parts = re.split(r"(\[.*?\])", " ".join(text.split()))
+    parts[::2] = [part.lower().replace("df", "dF") for part in parts[::2]]
+    return "".join(parts)
 
 
 def _too_many_dice() -> LimitError:

@@ -127,7 +127,9 @@ def read_round(value: object) -> Fraction:
 
 def _split_rate(value: object, usual: Span) -> tuple[str, Span]:
     text = read_typed(value)
-    parts = re.fullmatch(r"(.+?)(?: (?:per|every|each|an?|in) | ?/ ?)([^/]*[a-z].*)", text)
+    # The words come first, since the slash in "1/2 per round" is a fraction's.
+    parts = re.fullmatch(r"(.+?) (?:per|every|each|an?|in) (.+)", text)
+    parts = parts or re.fullmatch(r"(.+?) ?/ ?([^/]*[a-z][^/]*)", text)
     return (parts.group(1), read_period(parts.group(2))) if parts else (text, usual)
 
 

@@ -9,12 +9,14 @@ from typing import Any
 from openpyxl.chart import Reference, ScatterChart, Series
 from openpyxl.chart.shapes import GraphicalProperties
 from openpyxl.drawing.line import LineProperties
+from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
+from openpyxl.drawing.text import CharacterProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
 from dicexl.rules.cells import Cell
 from dicexl.rules.trends import Line, Trend
 
-WIDTH_CM, HEIGHT_CM, HEIGHT_ROWS = 15.0, 8.5, 18
+HEIGHT_ROWS = 16
 # Okabe and Ito's colours, which readers with colour blindness can tell apart.
 _COLOURS = ("0072B2", "D55E00", "009E73", "CC79A7", "E69F00", "56B4E9", "000000")
 
@@ -38,10 +40,15 @@ class PlacedTrend:
                 cells[row, column], cells[row, column + 1] = across, up
         return cells
 
-    def chart(self, sheet: Worksheet) -> ScatterChart:
+    def chart(self, sheet: Worksheet, top: int, left: int, right: int) -> ScatterChart:
         # The stubs of openpyxl's chart classes reject the plain values that the classes take.
         chart: Any = ScatterChart(scatterStyle="lineMarker")
-        chart.title, chart.width, chart.height = self.trend.title, WIDTH_CM, HEIGHT_CM
+        chart.anchor = TwoCellAnchor(
+            _from=AnchorMarker(col=left - 1, row=top - 1),
+            to=AnchorMarker(col=right, row=top + HEIGHT_ROWS - 2),
+        )
+        chart.title = self.trend.title
+        chart.title.tx.rich.p[0].pPr.defRPr = CharacterProperties(sz=1200, b=True)
         chart.title.overlay, chart.roundedCorners, chart.legend.position = False, False, "b"
         for axis, title in ((chart.x_axis, self.trend.across), (chart.y_axis, self.trend.up)):
             axis.title, axis.delete, axis.scaling.min = title, False, 0

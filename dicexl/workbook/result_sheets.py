@@ -11,6 +11,7 @@ from openpyxl import Workbook
 from openpyxl.cell import Cell as SheetCell
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
+from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.worksheet import Worksheet
 
 from dicexl.rules import results
@@ -39,7 +40,7 @@ _MARKS = {
 _GROUPS = ("Route", "From", "Round")
 _MOST_CHARTS, _MOST_LINES = 12, 24
 _WIDEST, _MOST_NOTE_LINES, _MOST_FROZEN_LINES = 62, 26, 5
-_CHART_COLUMNS = 9
+_CHART_COLUMNS, _ROWS_ON_A_PAGE = 7, 46
 
 
 def result_workbook(
@@ -53,8 +54,11 @@ def result_workbook(
         trends[results.HAZARD_SUMMARY] = [route._replace(lines=route.lines[:_MOST_LINES]) for route in routes]
     if campaign.siege:
         has_odds = results.SIEGE_ODDS in by_name and by_name[results.SIEGE_ODDS].rows
+        strength = strength_trend(by_name, campaign.siege)
+        # A chart a side, since 25 defenders would be a flat line under 200 archers.
         trends[results.SIEGE_ODDS if has_odds else results.SIEGE_LOG] = [
-            strength_trend(by_name, campaign.siege)
+            strength._replace(title=side, lines=[line for line in strength.lines if line.group == group])
+            for group, side in enumerate(campaign.siege.sides)
         ]
     methods = {"Hazard": campaign.settings.hazard_method, "Siege": campaign.settings.siege_method}
     for table in tables:
@@ -72,43 +76,52 @@ class _ResultSheet:
         self._body_cell = cache(self._styled_body_cell)
 
     def write(self, marker_line: str, trends: Sequence[Trend]) -> None:
-        sheet, table = self._sheet, self._table
-        last_column, last_row = len(table.headers), HEADER_ROW + len(table.rows)
-        beside = bool(trends) and table.name != results.HAZARD_SUMMARY
-        widths = [*self._widths, *[9.0] * (_CHART_COLUMNS if beside else 0)]
-        look.set_up_sheet(
-            sheet, widths, look.RESULT_COLOUR, landscape=sum(widths) > 110 and (beside or not trends)
-        )
-        notes = "\n".join([*table.notes, *[_TYPED_NOTE] * bool(table.typed)])
-        for row, text in ((2, marker_line), (3, notes)):
-            lines = min(_MOST_NOTE_LINES, look.wrapped_lines(text, sum(widths)))
-            sheet.row_dimensions[row].height = 15 * lines + 3
-            sheet.merged_cells.add(f"A{row}:{column_letters(len(widths))}{row}")
-        look.repeat_header(sheet)
-        if lines > _MOST_FROZEN_LINES:
-            sheet.freeze_panes = None
-        sheet.row_dimensions[HEADER_ROW].height = 32
-
-        chart_data: dict[int, dict[int, Cell]] = defaultdict(dict)
-        bottom = last_row
-        for index, placed in enumerate(charts.side_by_side(trends, HEADER_ROW + 1, len(widths) + 3)):
-            top = HEADER_ROW if beside else last_row + 2 + index * charts.HEIGHT_ROWS
-            chart = placed.chart(sheet)
-            if not beside:
-                chart.width = int(sum(widths) / 5.4)
-            sheet.add_chart(chart, f"{column_letters(last_column + 2 if beside else 1)}{top}")
-            bottom = max(bottom, top + charts.HEIGHT_ROWS - 1)
-            for (row, column), value in placed.cells().items():
-                chart_data[row][column] = value
-        sheet.print_area = f"A1:{column_letters(len(widths))}{bottom}"
-
+        # Charts go beside a table that is narrow and long, and below the summary.
+        beside = bool(trends) and self._table.name != results.HAZARD_SUMMARY
+        widths = [*self._widths, *([2.0, *[9.0] * _CHART_COLUMNS] if beside else [])]
+        notes = "\n".join([*self._table.notes, *[_TYPED_NOTE] * bool(self._table.typed)])
+        look.set_up_sheet(self._sheet, widths, look.RESULT_COLOUR, landscape=sum(widths) > 110 and not trends)
+        self._make_room(marker_line, notes, widths)
+        chart_data = self._add_charts(trends, beside, len(widths))
         rows = chain(self._heading(marker_line, notes), self._body(), repeat([]))
-        for number, cells in zip(range(1, max([last_row, *chart_data]) + 1), rows, strict=False):
+        last_row = max([HEADER_ROW + len(self._table.rows), *chart_data])
+        for number, cells in zip(range(1, last_row + 1), rows, strict=False):
             extra = chart_data.get(number, {})
             columns = range(len(cells) + 1, max(extra, default=0) + 1)
-            sheet.append(
-                [*cells, *(self._cell(extra[c], look.NOTE_FONT) if c in extra else None for c in columns)]
+            data = (
+                self._cell(extra[column], look.NOTE_FONT) if column in extra else None for column in columns
             )
+            self._sheet.append([*cells, *data])
+
+    def _make_room(self, marker_line: str, notes: str, widths: Sequence[float]) -> None:
+        sheet = self._sheet
+        look.repeat_header(sheet)
+        sheet.row_dimensions[HEADER_ROW].height = 32
+        for row, text in ((2, marker_line), (3, notes)):
+            lines = min(_MOST_NOTE_LINES, look.wrapped_lines(text, 1.1 * sum(widths)))
+            sheet.row_dimensions[row].height = 15 * lines + 3
+            sheet.merged_cells.add(f"A{row}:{column_letters(len(widths))}{row}")
+            if lines > _MOST_FROZEN_LINES:
+                sheet.freeze_panes = None
+
+    def _add_charts(
+        self, trends: Sequence[Trend], beside: bool, width: int
+    ) -> Mapping[int, Mapping[int, Cell]]:
+        """Returns the cells that the charts read, by row and column. They lie outside the print area."""
+        sheet, last_row = self._sheet, HEADER_ROW + len(self._table.rows)
+        left, top = (len(self._widths) + 2, HEADER_ROW + 1) if beside else (1, last_row + 2)
+        page_top = 1
+        chart_data: dict[int, dict[int, Cell]] = defaultdict(dict)
+        for placed in charts.side_by_side(trends, HEADER_ROW + 2, width + 3):
+            if not beside and top + charts.HEIGHT_ROWS - page_top > _ROWS_ON_A_PAGE:
+                sheet.row_breaks.append(Break(top - 1))
+                page_top = top
+            sheet.add_chart(placed.chart(sheet, top, left, width))
+            top += charts.HEIGHT_ROWS
+            for (row, column), value in placed.cells().items():
+                chart_data[row][column] = value
+        sheet.print_area = f"A1:{column_letters(width)}{max(last_row, top - 1) if trends else last_row}"
+        return chart_data
 
     def _width(self, index: int, name: str) -> float:
         longest = max(

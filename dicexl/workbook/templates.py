@@ -44,9 +44,9 @@ _HAZARD: Tables = {
     ),
     LEGS: rows(
         "Route, Zone, Length, Damage, Every, Type, Save DC, Who, Chance",
-        ("Through the forge", "Hot corridor", "2 min", "2d6", None, "fire"),
+        ("Through the forge", "Hot corridor", "90 s", "2d6", None, "fire"),
         (None, "Furnace hall", "100 ft", "4d6", None, "fire", 14),
-        ("Up the chimney", "Smoke", "12 min", "2d6", "1 min"),
+        ("Up the chimney", "Smoke", "8 min", "2d6", "1 min"),
         (None, "Lost in the flues", "1d4 min", "2d6", "30 s", None, None, None, "25%"),
         (None, "Loose ledge", "1 round", "4d6", None, None, 12, "Brannoc"),
     ),
@@ -54,7 +54,7 @@ _HAZARD: Tables = {
 _SIEGE: Tables = {
     FORCES: rows(
         "Side, Name, Count, HP, Defence, AC, Shots, Hit, Attack, Damage, Cover, Targets, Arrives, Breaks",
-        ("Raiders", "Goblin", 40, "2d6", None, 13, None, "1 in 4", None, "1d6", None, None, None, "60%"),
+        ("Raiders", "Goblin", 60, "2d6", None, 13, None, "1 in 4", None, "1d6", None, None, None, "60%"),
         ("Raiders", "Ogre", 1, 59, 2, 11, "1 every 2 rounds", None, 6, "2d8+4"),
         ("Village", "Militia", 12, 9, None, 12, None, None, 3, "1d8", "half"),
         ("Village", "Reeve Hild", 1, 32, 1, 16, "2 per round", None, 5, "1d8+3", "half", "focus"),

@@ -100,10 +100,8 @@ class Journey:
                 hits = self._hits(leg, dice, number, index, totals)
                 if chunk.part_hit:
                     hits[-1] = hits[-1] * chunk.part_hit.numerator // chunk.part_hit.denominator
-                lost = list(accumulate(hits))
-                traveller.endure(
-                    start, chunk.hit_times, lost, traveller.stuns_from(lost) if traveller.stun else ()
-                )
+                lost = list(accumulate(hits, initial=0))
+                traveller.endure(start, chunk, lost, traveller.stuns_from(lost) if traveller.stun else ())
                 damage[index] = lost[-1]
         return Step(leg, start, chunk, None, False, damage)
 
@@ -144,8 +142,8 @@ class Journey:
                 total += self._hits(leg, dice, number, index, [extra_roll])[0]
             else:
                 total = root_damage(leg, chunk.rounds, armour, roll)
-            stun = traveller.stun_from(total)
-            traveller.endure(start, chunk.hit_times, _evenly(total, chunk), _evenly(stun, chunk))
+            stun = traveller.stuns_from([total])[0]
+            traveller.endure(start, chunk, _evenly(total, chunk), _evenly(stun, chunk))
             damage[index] = total
         return Step(leg, start, chunk, roll, typed, damage)
 
@@ -174,4 +172,4 @@ def _exact_damage(leg: Leg, rounds: Fraction, armour: Armour, roll: int) -> int:
 
 def _evenly(total: int, chunk: Chunk) -> list[int]:
     start, length = chunk.start, chunk.end - chunk.start
-    return [total * (time - start) // length for time in chunk.hit_times]
+    return [total * (time - start) // length for time in (start, *chunk.hit_times)]

@@ -93,7 +93,7 @@ class _Walk:
                 if step.roll is not None:
                     by_hand = root_damage(leg, chunk.rounds, armour, step.roll) if armour else 0
                 if self._loses_stun(traveller):
-                    stun = traveller.stun_from(damage)
+                    stun = traveller.stuns_from([damage])[0]
                     self._stun[index] += stun
             state = DOWN if traveller.down_at is not None else OUT if traveller.was_out else UP
             what = self.route.name, leg.zone, self._party[index].name, *times, leg.damage.text

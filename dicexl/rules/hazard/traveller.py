@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
+from bisect import bisect_left
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
+
+from dicexl.rules.hazard.chunks import Chunk
 
 
 class Capacity(NamedTuple):
@@ -17,40 +20,48 @@ class Capacity(NamedTuple):
     period: int
 
 
+@lru_cache(maxsize=4096)
+def _recoveries(capacity: Capacity, start: int, chunk: Chunk) -> list[tuple[int, int]]:
+    """How many hits have landed at each recovery, and what it gives. The last entry ends the chunk."""
+    # Damage comes before a recovery that falls on the same moment, hence the tick before each hit.
+    moments = [chunk.start, *(time - 1 for time in chunk.hit_times), chunk.end]
+    regained = [(start + moment) // capacity.period * capacity.gain // capacity.per for moment in moments]
+    gains = [after - before for before, after in zip(regained, regained[1:])]
+    return [(hits, gain) for hits, gain in enumerate(gains) if gain or hits == len(chunk.hit_times)]
+
+
 class Points:
-    __slots__ = ("_capacity", "_periods", "left")
+    __slots__ = ("_capacity", "left")
 
     def __init__(self, capacity: Capacity) -> None:
         self._capacity = capacity
         self.left = capacity.most
-        self._periods = 0
 
-    def lose(self, start: int, times: Sequence[int], lost: Sequence[int], stop_at_zero: bool) -> int | None:
-        """Take the running totals `lost` at `times` after `start`; return the first time at 0 or less."""
-        _, gain, _, period = self._capacity
-        due = (self._periods + 1) * period - start if gain else times[-1]
-        emptied, taken, index, hits = None, 0, 0, len(times)
-        while index < hits:
-            if times[index] > due:
-                # Damage comes before the recovery that falls on the same moment.
-                self.recover(start + times[index] - 1)
-                due = (self._periods + 1) * period - start
-            end = bisect_right(times, due, index)
-            if emptied is None and lost[end - 1] - taken >= self.left:
-                fatal = bisect_right(lost, taken + self.left - 1, index)
-                emptied = start + times[fatal]
-                if stop_at_zero:
-                    self.left -= lost[fatal] - taken
-                    return emptied
-            self.left -= lost[end - 1] - taken
-            taken, index = lost[end - 1], end
+    def lose(
+        self, start: int, chunk: Chunk, lost: Sequence[int], last_hit: int | None, fatal: bool
+    ) -> int | None:
+        """Take the running totals `lost`, which begin at 0, and return the first hit that leaves 0 or less.
+
+        Nothing happens after `last_hit`, nor after that first hit if it is `fatal`.
+        """
+        most, left, taken, emptied = self._capacity.most, self.left, 0, None
+        for hits, gain in _recoveries(self._capacity, start, chunk):
+            if last_hit is not None and hits > last_hit:
+                hits = last_hit
+            left -= lost[hits] - taken
+            taken = lost[hits]
+            if left <= 0 and emptied is None:
+                emptied = bisect_left(lost, taken + left)
+                if fatal:
+                    left += taken - lost[emptied]
+                    break
+            if hits == last_hit:
+                break
+            left += gain
+            if left > most:
+                left = most
+        self.left = left
         return emptied
-
-    def recover(self, until: int) -> None:
-        most, gain, per, period = self._capacity
-        periods = until // period
-        left = self.left + periods * gain // per - self._periods * gain // per
-        self.left, self._periods = left if left < most else most, periods
 
 
 class Traveller:
@@ -58,29 +69,23 @@ class Traveller:
 
     def __init__(self, hp: Capacity, stun: Capacity | None, multiplier: Fraction | None) -> None:
         self.hp, self.stun = Points(hp), stun and Points(stun)
-        self._multiplier = (multiplier or Fraction(0)).as_integer_ratio()
+        self._multiplier = (multiplier or 0).as_integer_ratio()
         self.out_at: int | None = None
         self.down_at: int | None = None
         # Whether Stun was at 0 or less at some moment of the latest chunk.
         self.was_out = False
 
-    def stun_from(self, damage: int) -> int:
-        return damage * self._multiplier[0] // self._multiplier[1]
-
     def stuns_from(self, damages: Sequence[int]) -> list[int]:
         times, per = self._multiplier
         return [damage * times // per for damage in damages]
 
-    def endure(self, start: int, times: Sequence[int], damage: Sequence[int], stun: Sequence[int]) -> None:
-        """Live through one chunk, given the running totals of damage and Stun at each hit."""
-        self.down_at = self.hp.lose(start, times, damage, stop_at_zero=True)
-        if self.down_at is not None:
-            times = times[: bisect_right(times, self.down_at - start)]
+    def endure(self, start: int, chunk: Chunk, damage: Sequence[int], stun: Sequence[int]) -> None:
+        """Live through one chunk, given the running totals of damage and of Stun."""
+        felling = self.hp.lose(start, chunk, damage, None, True)
+        if felling is not None:
+            self.down_at = start + chunk.hit_times[felling - 1]
         if self.stun:
-            began_out = self.stun.left <= 0
-            out_at = self.stun.lose(start, times, stun, stop_at_zero=False)
-            self.was_out = began_out or out_at is not None
-            self.out_at = self.out_at or out_at
-        if self.down_at is None:
-            for points in filter(None, (self.hp, self.stun)):
-                points.recover(start + times[-1])
+            stunning = self.stun.lose(start, chunk, stun, felling, False)
+            self.was_out = stunning is not None
+            if stunning is not None and self.out_at is None:
+                self.out_at = start + chunk.hit_times[stunning - 1]

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import groupby
 
 from dicexl.dice.stream import Stream
 from dicexl.dice.throwing import Thrower
@@ -24,12 +25,17 @@ class Battle:
     """The dice of a siege. Each fight goes on drawing from them, so each is a new run."""
 
     def __init__(
-        self, siege: Siege, settings: Settings, method: str, stream: Stream, most_steps: float
+        self, siege: Siege, settings: Settings, stream: Stream, most_steps: float, for_odds: bool = False
     ) -> None:
         self._settings, self._most_steps = settings, most_steps
-        kind = HandfulShooter if method == "root" else Shooter
+        kind = HandfulShooter if settings.siege_method == "root" and not for_odds else Shooter
         units = sorted(siege.units, key=lambda unit: unit.figures.start)
-        self.shooters = [kind(unit, unit.damage, stream.branch(unit.name)) for unit in units if unit.damage]
+        volleys = _alike_in_turn(units) if for_odds else [[unit] for unit in units]
+        self.shooters = [
+            kind(volley, damage, stream.branch(volley[0].name))
+            for volley in volleys
+            if (damage := volley[0].damage)
+        ]
         self._handful_shooters = [one for one in self.shooters if isinstance(one, HandfulShooter)]
         self._arrivals: dict[int, list[Unit]] = defaultdict(list)
         for unit in units:
@@ -75,9 +81,10 @@ class Battle:
         self.steps += 50 + len(field.hp) / 2 + len(remaining)
         for shooter in self.shooters:
             unit = shooter.unit
-            if not remaining[unit] or unit.arrives > number:
+            standing = sum(map(remaining.__getitem__, shooter.units))
+            if not standing or unit.arrives > number:
                 continue
-            shots, targets = remaining[unit] * shooter.shots_each(number), field.targets_of(unit)
+            shots, targets = standing * shooter.shots_each(number), field.targets_of(unit)
             if shots and targets:
                 self.steps += 15 + shots * shooter.steps_a_shot + unit.focuses * len(targets)
                 if self.steps > self._most_steps:
@@ -92,6 +99,17 @@ class Battle:
     def _check_limit(self, shooter: Shooter, shots: Fraction) -> None:
         if self.steps + shots * shooter.steps_a_shot > self._most_steps:
             raise _too_large()
+
+
+def _alike_in_turn(units: Sequence[Unit]) -> list[list[Unit]]:
+    """The odds keep no log, so named figures who shoot alike one after another can share their dice."""
+
+    def manner(unit: Unit) -> tuple[object, ...]:
+        aim = unit.hit, unit.attack, unit.focuses, unit.prefers
+        return unit.side, unit.arrives, unit.shots, unit.damage, *aim
+
+    by_side = sorted((unit for unit in units if unit.damage), key=lambda unit: unit.side)
+    return [list(alike) for _, alike in groupby(by_side, manner)]
 
 
 def _too_large() -> LimitError:

@@ -6,6 +6,7 @@ import copy
 import math
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from itertools import chain, filterfalse
 
 from dicexl.dice.stream import WORD, Stream
 from dicexl.dice.throwing import Thrower
@@ -70,8 +71,10 @@ class Field:
 
     def admit(self, units: Sequence[Unit]) -> None:
         for side in (0, 1):
-            joining = (figure for unit in units if unit.side == side for figure in unit.figures)
-            self.standing[side] = sorted([*self.standing[side], *(f for f in joining if f not in self.fates)])
+            joining = chain.from_iterable([unit.figures for unit in units if unit.side == side])
+            self.standing[side] = sorted(
+                [*self.standing[side], *filterfalse(self.fates.__contains__, joining)]
+            )
 
     def apply(self, event: Event, amount: int) -> bool:
         """Let an event happen, and say whether anyone was still there for it."""
@@ -100,4 +103,4 @@ class Field:
                     fates.setdefault(figure, (LEFT, self.round))
                 remaining[unit] = 0
         for side in {unit.side for unit in shaken}:
-            self.standing[side] = [figure for figure in self.standing[side] if figure not in fates]
+            self.standing[side] = list(filterfalse(fates.__contains__, self.standing[side]))

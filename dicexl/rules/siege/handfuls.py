@@ -36,8 +36,8 @@ class Throw(NamedTuple):
 
 
 class HandfulShooter(Shooter):
-    def __init__(self, unit: Unit, damage: Dice, stream: Stream) -> None:
-        super().__init__(unit, damage, stream)
+    def __init__(self, units: Sequence[Unit], damage: Dice, stream: Stream) -> None:
+        super().__init__(units, damage, stream)
         self._stream = stream
         self.throws: list[Throw] = []
         self._planned: dict[int, Sequence[int]] = {}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import repeat
 
-from dicexl.dice.stream import WORD, Die, Stream
+from dicexl.dice.stream import BYTE_SIDES, WORD, Die, Stream
 from dicexl.dice.throwing import Thrower
 from dicexl.dice.tree import Dice, critical
 from dicexl.rules.siege.field import Field
@@ -15,11 +15,14 @@ from dicexl.rules.siege.scenario import Unit
 class Shooter:
     """A unit's dice. They are drawn in order, so nothing that happens later can change an earlier round."""
 
-    def __init__(self, unit: Unit, damage: Dice, stream: Stream) -> None:
-        self.unit, self.damage = unit, damage
+    def __init__(self, units: Sequence[Unit], damage: Dice, stream: Stream) -> None:
+        """Several `units` must shoot alike, and then loose their shots as one volley."""
+        self.units, self.unit, self.damage = units, units[0], damage
+        unit = self.unit
         self._rate, self._per = unit.shots.as_integer_ratio()
         self._hitting, sides = (0, 20) if unit.hit is None else unit.hit.as_integer_ratio()
         self._aim = Die(sides, stream.branch("hits")).take
+        self._hitting_bytes = bytes(range(min(self._hitting, BYTE_SIDES) + 1))
         self._picks = stream.branch("target").words()
         self._covers = stream.branch("cover").words()
         self._damages = Thrower(damage, stream.branch("damage")).endless()
@@ -37,15 +40,16 @@ class Shooter:
         rolls = self._aim(shots)
         if attack is None:
             # A plain chance doesn't depend on the target, so only the shots that hit need aiming.
-            rolls = bytes(_count_up_to(rolls, self._hitting))
+            rolls = bytes(self._count_hits(rolls))
         hits = dealt = 0
+        covers, damages = self._covers, self._damages
         for roll, target in zip(rolls, self.aim(field, targets)):
             if attack is not None and roll != 20 and (roll == 1 or roll + attack < ac[target]):
                 continue
-            if cover[target] and next(self._covers) < cover[target]:
+            if cover[target] and next(covers) < cover[target]:
                 continue
             hits += 1
-            damage = next(self._criticals if roll == 20 else self._damages) - defence[target]
+            damage = next(self._criticals if roll == 20 else damages) - defence[target]
             if damage > 0:
                 dealt += damage
                 if 0 < hp[target] <= damage:
@@ -60,11 +64,10 @@ class Shooter:
         fair = WORD - WORD % size
         return (targets[word % size] for word in self._picks if word < fair)
 
-
-def _count_up_to(faces: Sequence[int], most: int) -> int:
-    if isinstance(faces, bytes):
-        return len(faces) - len(faces.translate(None, bytes(range(most + 1))))
-    return sum(face <= most for face in faces)
+    def _count_hits(self, rolls: Sequence[int]) -> int:
+        if isinstance(rolls, bytes):
+            return len(rolls) - len(rolls.translate(None, self._hitting_bytes))
+        return sum(roll <= self._hitting for roll in rolls)
 
 
 def _weakest_first(hp: Sequence[int], targets: Sequence[int]) -> Iterator[int]:
