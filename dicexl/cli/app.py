@@ -1,0 +1,47 @@
+"""The commands and their names. Each imports what it needs as it runs, so that all start quickly."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from dicexl import __version__
+from dicexl.cli import dice, excel, libreoffice, printing, workbooks
+from dicexl.cli.terminal import say
+
+app = typer.Typer(
+    context_settings={"max_content_width": 110},
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+# Dice such as -3d6 are no options.
+_DICE_FIRST = {"ignore_unknown_options": True}
+
+app.command("new")(workbooks.new)
+app.command("fill")(workbooks.fill)
+app.command("print")(printing.print_book)
+app.command("preroll", context_settings=_DICE_FIRST)(printing.preroll)
+app.command("card", context_settings=_DICE_FIRST)(printing.card)
+app.command("roll", context_settings=_DICE_FIRST)(dice.roll)
+app.command("collapse", context_settings=_DICE_FIRST)(dice.collapse)
+app.command("stats")(dice.stats)
+app.add_typer(excel.app, name="excel")
+app.add_typer(libreoffice.app, name="libreoffice")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        say(f"dicexl {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Dice for game masters who run a campaign from a spreadsheet."""

@@ -1,0 +1,42 @@
+"""Rolls in the terminal, with the faces thrown."""
+
+from __future__ import annotations
+
+from dicexl.cli.terminal import say
+from dicexl.dice.distribution import MAX_STEPS
+from dicexl.dice.notation import parse
+from dicexl.dice.stream import Stream
+from dicexl.dice.throwing import Thrown, keyed_faces, throw_on_record
+from dicexl.dice.tree import Dice
+from dicexl.errors import LimitError
+from dicexl.functions.arguments import key_or_fresh
+
+_MOST_FACES_SHOWN = 200
+
+
+def show_rolls(text: str, times: int, key: str | None) -> None:
+    dice = parse(text)
+    for stream in repeated_streams(key, times, dice.effort):
+        say(_described_roll(dice, stream))
+
+
+def repeated_streams(key: str | None, count: int, effort: int) -> list[Stream]:
+    """The first is the key's own, so that it matches a spreadsheet's roll."""
+    if count * effort > MAX_STEPS:
+        raise LimitError("So many rolls of so many dice are past the limit of a few seconds' work.")
+    first = Stream(key_or_fresh(key))
+    return [first, *(first.branch("repeat", number) for number in range(2, count + 1))]
+
+
+def _described_roll(dice: Dice, stream: Stream) -> str:
+    total, record = throw_on_record(dice, lambda pool: keyed_faces(pool, stream))
+    faces = "; ".join(map(_described_pool, record))
+    return f"{total}   ({faces})" if faces else str(total)
+
+
+def _described_pool(thrown: Thrown) -> str:
+    count = sum(map(len, thrown.throws))
+    if count > _MOST_FACES_SHOWN:
+        return f"{thrown.pool.name}: {count:,} dice"
+    kept = "" if len(thrown.kept) == count else f", keeping {' '.join(map(str, thrown.kept)) or 'none'}"
+    return f"{thrown.pool.name}: {thrown}{kept}"
