@@ -1,6 +1,6 @@
 """Fill a sheet with one dice formula and two ordinary ones a row, against openpyxl's bare load and save.
 
-Each run is a process of its own, timed as a whole. Memory is its peak, which Windows doesn't report here.
+Each run is a process of its own, timed as a whole. Memory is its peak; this needs Linux or macOS.
 """
 
 import subprocess
