@@ -10,16 +10,19 @@ from dicexl.printing.cell_text import shown
 from dicexl.printing.typesetting import Data
 from dicexl.rules.trends import Line, Point, Trend
 
-_MOST_STEPS_UP, _MOST_STEPS_ACROSS = 6, 10
+_MOST_STEPS_UP, _MOST_STEPS_ACROSS = 6, 8
 
 
-def charts(read_trends: Callable[[], Sequence[Trend]], subject: str, warnings: list[str]) -> list[Data]:
-    """All on the same scales, so that they can be compared by eye."""
+def charts(
+    read_trends: Callable[[], Sequence[Trend]], subject: str, warnings: list[str], *, same_height: bool
+) -> list[Data]:
+    """All run as far across, and with `same_height` as far up, so that they can be compared by eye."""
     try:
         trends = read_trends()
-        points = [point for trend in trends for line in trend.lines for point in _points(line)]
-        across = _ticks(max((x for x, _ in points), default=0), _MOST_STEPS_ACROSS)
-        up = _ticks(max((y for _, y in points), default=0), _MOST_STEPS_UP)
+        points = [[point for line in trend.lines for point in _points(line)] for trend in trends]
+        across = _ticks(max((x for some in points for x, _ in some), default=0), _MOST_STEPS_ACROSS)
+        heights = [max(y for _, y in some) for some in points]
+        ups = [_ticks(max(heights) if same_height else height, _MOST_STEPS_UP) for height in heights]
     except (AttributeError, KeyError, OverflowError, TypeError, ValueError):
         # A table can show a word in place of a number, or a name that the inputs lack. A line can't.
         warnings.append(f"The {subject} chart was left out, as its result sheets hold edits it can't draw.")
@@ -35,7 +38,7 @@ def charts(read_trends: Callable[[], Sequence[Trend]], subject: str, warnings: l
                 if not line.is_range
             ],
         }
-        for trend in trends
+        for trend, up in zip(trends, ups, strict=True)
     ]
 
 

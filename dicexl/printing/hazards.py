@@ -50,7 +50,9 @@ def hazard_pages(tables: Tables, campaign: Campaign, warnings: list[str]) -> Dat
     return {
         "method": campaign.settings.hazard_method,
         "comparison": pages.comparison(summary) if summary else None,
-        "charts": charts(lambda: route_trends(tables, party), "hazard", warnings) if has_chart else [],
+        "charts": charts(lambda: route_trends(tables, party), "hazard", warnings, same_height=True)
+        if has_chart
+        else [],
         "routes": [
             page for route, rows in grouped(schedule, "Route").items() for page in pages.route(route, rows)
         ],

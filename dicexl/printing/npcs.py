@@ -10,7 +10,7 @@ from dicexl.rules.campaign import Campaign
 from dicexl.rules.results import STAT_BLOCKS
 from dicexl.rules.scores import ABILITIES, METHODS
 
-MAX_NPCS = 1200
+MAX_NPCS = 600
 _MOST_BOXES = 50
 # More dice than this can't be read under a score.
 _LONGEST_THROW = 24

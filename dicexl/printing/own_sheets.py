@@ -11,7 +11,7 @@ from dicexl.printing.typesetting import Data
 from dicexl.rules.values import read_text
 from dicexl.workbook.xlsx import Book
 
-MAX_CELLS = 30_000
+MAX_CELLS = 20_000
 # Widths are in letters of average width. These two are what a line of the narrower paper holds.
 _UPRIGHT, _SIDEWAYS = 100, 136
 _PADDING = 2

@@ -22,7 +22,8 @@ from dicexl.rules.results import (
     SIEGE_THROWS,
     STANDING,
 )
-from dicexl.rules.trends import strength_trend
+from dicexl.rules.siege.scenario import Siege
+from dicexl.rules.trends import Trend, strength_trend
 
 MAX_UNITS = 1000
 LARGEST_LISTED_UNIT, MOST_LISTED_FIGURES = 30, 120
@@ -52,7 +53,9 @@ def siege_pages(tables: Tables, campaign: Campaign, warnings: list[str]) -> Data
     return {
         "method": campaign.settings.siege_method,
         "notes": [*notes(tables, SIEGE_LOG)[:1], *notes(tables, SIEGE_ODDS)],
-        "charts": charts(lambda: [strength_trend(tables, siege)], "siege", warnings) if siege and log else [],
+        "charts": charts(lambda: _strengths(tables, siege), "siege", warnings, same_height=False)
+        if siege and log
+        else [],
         # A side that the GM renamed in some rows makes a third, which gets a table of its own.
         "logs": [_rounds(log, units, sides[first : first + 2]) for first in range(0, len(sides), 2)],
         "roster-notes": notes(tables, SIEGE_ROSTER),
@@ -68,6 +71,15 @@ def siege_pages(tables: Tables, campaign: Campaign, warnings: list[str]) -> Data
         ],
         "throws": _throws(tables, warnings),
     }
+
+
+def _strengths(tables: Tables, siege: Siege) -> list[Trend]:
+    """A chart for each side, as a garrison's line would lie flat under a horde's."""
+    both = strength_trend(tables, siege)
+    return [
+        both._replace(title=side, lines=[line for line in both.lines if line.group == group])
+        for group, side in enumerate(siege.sides)
+    ]
 
 
 def _units(roster: Sequence[Record], known: set[str]) -> list[_Unit]:

@@ -1,5 +1,7 @@
 """Read PDFs and workbooks back, by other means than dicexl's own."""
 
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import openpyxl
@@ -18,16 +20,13 @@ class Run(NamedTuple):
     bold: bool
 
 
-class Page(NamedTuple):
+@dataclass
+class Page:
     runs: list[Run]
     width: int
     height: int
 
-    @property
-    def text(self):
-        return tidy(" ".join(run.text for run in self.runs))
-
-    @property
+    @cached_property
     def body(self):
         return tidy(" ".join(run.text for run in self.runs if run.y > 18))
 

@@ -21,8 +21,8 @@ def schedule_lines(rows):
         yield chunk, r"(?:(?:out|down|down [0-9:]+) )?".join(text.lstrip() for text in harm)
 
 
-def test_each_route_has_a_page_with_the_workbooks_schedule(run, paper):
-    run("fill", write_book(books.HAZARD), "--pdf", "--paper", paper)
+def test_each_route_has_a_page_with_the_workbooks_schedule(run):
+    run("fill", write_book(books.HAZARD), "--pdf")
     pages = dict(zip(["glance", "Forge", "Roof"], read_pdf(PDF), strict=True))
     lines = list(schedule_lines(result_rows(FILLED, "Hazard schedule", "Route")))
     assert len(lines) == 4
@@ -59,8 +59,8 @@ def test_the_routes_are_compared_by_the_workbooks_summary(run):
     assert "Minutes" in glance and "10 runs" in glance
 
 
-def test_the_siege_says_who_falls_in_each_round(run, paper):
-    run("fill", write_book(books.SIEGE), "--pdf", "--paper", paper)
+def test_the_siege_says_who_falls_in_each_round(run):
+    run("fill", write_book(books.SIEGE), "--pdf")
     text, roster = body_of(PDF).replace(";", ","), result_rows(FILLED, "Siege roster", "Side")
     for number, group in groupby(result_rows(FILLED, "Siege log", "Round"), lambda row: row["Round"]):
         rows, line = list(group), [number]
@@ -206,6 +206,6 @@ def test_a_round_in_which_hundreds_fall_by_name_runs_on_to_the_next_page(run):
 
 
 def test_too_many_npcs_are_refused_but_still_filled(run, tmp_path):
-    outcome = run("fill", write_book({NPCS: books.npcs(["Extra"], count=1201)}), "--pdf", refused=True)
-    assert "book-filled.pdf was not made. At most 1,200 NPCs" in outcome.err
+    outcome = run("fill", write_book({NPCS: books.npcs(["Extra"], count=601)}), "--pdf", refused=True)
+    assert "book-filled.pdf was not made. At most 600 NPCs" in outcome.err
     assert (tmp_path / FILLED).exists() and not (tmp_path / PDF).exists()

@@ -16,7 +16,9 @@ def the_page():
     return page
 
 
-@pytest.mark.parametrize(("method", "total"), [("exact", dicexl.damage), ("root", dicexl.collapse)])
+@pytest.mark.parametrize(
+    ("method", "total", "paper"), [("exact", dicexl.damage, "letter"), ("root", dicexl.collapse, "a4")]
+)
 def test_every_total_is_the_functions_with_that_roll(run, paper, method, total):
     run("card", "8d6", "--rolls", "4,9,12,16", "--defence", "0,20,30", "--method", method, "--paper", paper)
     page = the_page()

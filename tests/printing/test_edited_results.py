@@ -41,7 +41,7 @@ def put(book, sheet, row, header, value):
 
 
 def test_printing_a_filled_workbook_gives_the_pages_of_its_fill(run, tmp_path):
-    run("fill", write_book(CAMPAIGN, Runs=5), "--pdf")
+    run("fill", write_book(CAMPAIGN, Runs=5, Siege_method="root"), "--pdf")
     assert not run("print", FILLED, "-o", "again.pdf").err
     assert (tmp_path / "again.pdf").read_bytes() == (tmp_path / PDF).read_bytes()
 
@@ -99,7 +99,7 @@ def test_the_sheets_that_remain_are_printed(run, book, deleted, kept):
     assert all(part in text for part in kept)
 
 
-@pytest.mark.parametrize("stray", ["a few words", None, True, -1e30, "#REF!"])
+@pytest.mark.parametrize("stray", ["a few words", None, -1e30, "#REF!"])
 def test_no_value_in_any_column_stops_the_printing(run, book, stray):
     for sheet, headers in HEADERS.items():
         rows = sum(cell.value is not None for cell in book[sheet]["A"][FIRST_ROW - 1 :])

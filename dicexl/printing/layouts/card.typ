@@ -14,14 +14,15 @@
   let head(body) = text(size: calc.min(data.size, 11) * 1pt, weight: "semibold", body)
   let label(name) = text(size: calc.min(data.size, 9.5) * 0.9pt, style: "italic", name)
   let count = across * data.defences.len()
-  let side = calc.max(measure(label[Defence]).width, ..rows.map(row => measure(text(size: size, strong(row.first()))).width)) + 0.6 * size
+  let throws = rows.map(row => text(size: size, strong(row.first())))
+  let side = calc.max(..(label[Defence], ..throws).map(cell => measure(cell).width)) + 0.6 * size
   // Figures line up on the right, in the middle of their column.
   let widest = measure(text(size: size, "0" * data.digits)).width
   let margin = calc.max(0pt, ((room.width - side) / count - widest) / 2)
   table(
     columns: (side, ..(1fr,) * count),
     rows: (head-height, head-height, pitch),
-    inset: (x, y) => (left: 0pt, right: if x == 0 { 0.4 * size } else if y > 0 { margin } else { 0pt }, y: 0pt),
+    inset: (x, y) => (right: if x == 0 { 0.4 * size } else if y > 0 { margin } else { 0pt }, rest: 0pt),
     align: right + horizon,
     fill: (_, y) => if y > 1 and calc.odd(y) { tint },
     stroke: (x, _) => (left: if x > 0 and calc.rem(x - 1, across) == 0 { medium }),
@@ -79,7 +80,8 @@
   let pitch = calc.min(11mm, for-rows / longest)
   set block(spacing: 0pt)
   v(2mm)
-  grid(columns: (1fr,) * data.panels.len(), column-gutter: data.size * 0.9pt, ..data.panels.map(rows => panel(rows, pitch)))
+  let panels = data.panels.map(rows => panel(rows, pitch))
+  grid(columns: (1fr,) * panels.len(), column-gutter: data.size * 0.9pt, ..panels)
   method
   notes-lines(for-rows - pitch * longest)
 })

@@ -42,12 +42,20 @@
   })
 })
 
-#let legend(trend) = {
+#let side-by-side(trends, height) = grid(
+  columns: (1fr,) * calc.min(2, trends.len()),
+  gutter: 6mm,
+  ..trends.map(trend => {
+    block(height: 5.5mm, below: 0pt, squeezed(5mm, text(weight: "semibold", fit(trend.title))))
+    chart(trend, height)
+  }),
+)
+
+// `names` go with the pens in order, and `band` says what the grey band means.
+#let legend(names, band: none) = {
   set text(size: 10pt)
   let entry(sample, name) = box(grid(columns: 2, column-gutter: 1.5mm, align: horizon, sample, fit(name)))
-  let entries = trend.lines.zip(pens).map(((one, pen)) => entry(line(length: 9mm, stroke: pen), one.name))
-  if trend.lines.any(one => one.band != ()) {
-    entries.push(entry(rect(width: 9mm, height: 2.2mm, fill: band-fill), "Low to High: nine runs in ten"))
-  }
+  let entries = names.zip(pens).map(((name, pen)) => entry(line(length: 9mm, stroke: pen), name))
+  if band != none { entries.push(entry(rect(width: 9mm, height: 2.2mm, fill: band-fill), band)) }
   block(width: 100%, above: 2mm, align(center, entries.join(h(6mm, weak: true))))
 }

@@ -1,5 +1,5 @@
 #import "style.typ": *
-#import "chart.typ": chart, legend
+#import "chart.typ": legend, side-by-side
 
 // How many characters stand across an upright page, and how many leave room for a column to pencil in.
 #let most-upright = 6
@@ -8,7 +8,8 @@
 #let most-in-comfort = 9
 
 #let gauge(share) = if share != none {
-  box(width: 100%, height: 2.6mm, stroke: 0.5pt, align(left, rect(width: share * 100%, height: 100%, fill: luma(70))))
+  let bar = rect(width: share * 100%, height: 100%, fill: luma(70))
+  box(width: 100%, height: 2.6mm, stroke: 0.5pt, align(left, bar))
 }
 
 #let comparison(summary, padding: 4.5pt) = {
@@ -20,7 +21,7 @@
     align: (x, y) => (if x < 2 { left } else { right }) + if y == 0 { bottom } else { horizon },
     inset: (x: 4pt, y: padding),
     stroke: (bottom: hair),
-    table.header([], column-head("Share of HP left"), ..summary.columns.map(column-head), table.hline(stroke: medium)),
+    table.header(..("", "Share of HP left", ..summary.columns).map(column-head), table.hline(stroke: medium)),
     ..for route in summary.routes {
       let title = grid(
         columns: (1fr, auto),
@@ -38,15 +39,11 @@
 
 // The charts only repeat the schedules, so they are drawn where they cost no paper.
 #let charts-or-notes(trends, room) = {
-  let rows = calc.ceil(trends.len() / 2)
   let used = 0mm
-  if rows > 0 {
+  if trends.len() in range(1, 7) {
     let drawn(height) = block(width: room.width, inset: (top: 7mm), spacing: 0pt, {
-      grid(columns: (1fr,) * calc.min(2, trends.len()), gutter: 6mm, ..trends.map(trend => {
-        block(height: 6mm, below: 0pt, squeezed(5mm, text(weight: "semibold", fit(trend.title))))
-        chart(trend, height)
-      }))
-      legend(trends.first())
+      side-by-side(trends, height)
+      legend(trends.first().lines.map(one => one.name))
     })
     let height = (68mm, 55mm, 42mm).find(height => measure(drawn(height)).height <= room.height)
     if height != none {
@@ -66,7 +63,9 @@
   let is-crowded = count > most-in-comfort
   // The time takes two lines where the party needs the width, or it runs to hours.
   let time = if is-crowded { 4.2 * size } else { 5.5 * size }
-  let lead = (time, if is-crowded { 11mm } else { 12mm }, ..if route.has-rolls { (if is-crowded { 8mm } else { 10mm },) }, 8.5mm)
+  let (rounds, roll) = if is-crowded { (11.5mm, 8mm) } else { (12mm, 10mm) }
+  let lead = (time, rounds, ..if route.has-rolls { (roll,) }, 9mm)
+  let gap = if count <= 4 { 9pt } else if is-crowded { 2.5pt } else { 4pt }
 
   // HP on one line, and Stun under it.
   let stacked(values) = grid(
@@ -115,12 +114,12 @@
   set par(leading: 0.35em)
   table(
     columns: (..lead, ..(1fr,) * count),
-    inset: (x, _) => (y: 0.42 * size, left: 2pt, right: if x >= lead.len() and count <= 4 { 9pt } else { 2.5pt }),
+    inset: (x, _) => (y: 0.42 * size, left: 2pt, right: if x < lead.len() { 3pt } else { gap }),
     align: (x, _) => if x == 0 { left } else { right },
     stroke: (x, y) => (left: if x >= lead.len() { medium }, bottom: if y > 0 { hair }),
     table.header(
       table.cell(colspan: lead.len())[],
-      ..route.party.map(one => table.cell(align: left + bottom, inset: (x: 3.5pt, bottom: 0pt), name(one))),
+      ..route.party.map(name).map(table.cell.with(align: left + bottom, inset: (x: 3.5pt, bottom: 0pt))),
       ..("Time", "Rounds", ..if route.has-rolls { ("Roll",) }, "").map(aside),
       ..(aside(beside[takes][left]),) * count,
       table.hline(stroke: heavy),
@@ -160,7 +159,8 @@
     ((13pt, 4mm), (12pt, 1mm), (11pt, 0mm))
   }
   let could-fit = route.zones.map(zone => zone.chunks.len()).sum() <= 40
-  let fitting = settings.find(one => could-fit and measure(whole(one), width: room.width).height < room.height - 1mm)
+  let fits(setting) = measure(whole(setting), width: room.width).height < room.height - 1mm
+  let fitting = if could-fit { settings.find(fits) }
   whole(if fitting == none { settings.at(1) } else { fitting })
 })
 
@@ -180,7 +180,8 @@
       // Closer rows may save the last few from a page of their own.
       layout(room => {
         let usual = comparison(summary)
-        if measure(usual, width: room.width).height < room.height { usual } else { comparison(summary, padding: 2.8pt) }
+        let fits = measure(usual, width: room.width).height < room.height
+        if fits { usual } else { comparison(summary, padding: 2.8pt) }
       })
       rest-of-page(charts-or-notes.with(hazards.charts))
     })

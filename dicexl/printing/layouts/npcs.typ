@@ -1,14 +1,19 @@
 #import "style.typ": *
 
+// A score is a figure or two, unless the GM typed something longer over it.
+#let brief(words, height) = {
+  if type(words) == str and words.clusters().len() > 2 { squeezed(height, fit(words)) } else { words }
+}
+
 #let scores(all) = table(
   columns: (1fr,) * all.len(),
   align: center,
   inset: (x: 1.5pt, y: 2.6pt),
   stroke: (x, _) => (left: if x > 0 { hair }),
   ..all.map(one => text(size: 9.5pt, weight: "semibold", tracking: 0.05em, one.name)),
-  ..all.map(one => text(size: 20pt, squeezed(9mm, fit(one.score)))),
-  ..all.map(one => text(size: 12pt, squeezed(5mm, fit(one.mod)))),
-  ..all.map(one => text(size: 8pt, fit(one.dice))),
+  ..all.map(one => text(size: 20pt, brief(one.score, 9mm))),
+  ..all.map(one => text(size: 12pt, brief(one.mod, 5mm))),
+  ..all.map(one => text(size: 7.5pt, one.dice)),
 )
 
 #let card(npc) = block(height: 100%, width: 100%, {

@@ -1,5 +1,7 @@
 #import "style.typ": *
-#import "chart.typ": chart, legend
+#import "chart.typ": legend, side-by-side
+
+#let side-name(name) = text(size: 12pt, weight: "semibold", fit(name))
 
 // The dead, and then those who left the fight in some other way.
 #let fallen(losses) = (
@@ -13,7 +15,7 @@
   for side in round.sides {
     let (dead, others) = fallen(side.losses)
     side.sums.map(sum => cell(fit(sum)))
-    (cell(inset: (left: 7pt), {
+    (cell(inset: (left: 11pt), {
       if dead != "" { block(spacing: 0.5em, text(weight: "semibold", fit(dead))) }
       if others != "" { block(spacing: 0.5em, emph(fit(others))) }
     }),)
@@ -27,10 +29,8 @@
   stroke: (x, y) => (left: if calc.rem(x, 4) == 1 { medium }, bottom: if y > 0 { hair }),
   table.header(
     [],
-    ..log.sides.map(side => table.cell(colspan: 4, align: left + bottom, inset: (bottom: 1pt, left: 5pt), {
-      text(size: 12pt, weight: "semibold", fit(side))
-    })),
-    ..("Round", ..("Hits", "Damage", "Standing", [#h(4pt)Who falls]) * log.sides.len()).map(aside),
+    ..log.sides.map(side-name).map(table.cell.with(colspan: 4, align: left + bottom, inset: (bottom: 1pt))),
+    ..("Round", ..("Hits", "Damage", "Standing", [#h(8pt)Who falls]) * log.sides.len()).map(aside),
     table.hline(stroke: heavy),
   ),
   ..log.rounds.map(round-row).flatten(),
@@ -38,7 +38,8 @@
 
 #let figure-entry(one) = {
   let title = text(weight: "semibold", fit(one.name))
-  let fate = [#one.hp HP#box-worth(one.boxes)#if one.fate != "" [, #if one.falls { strong(one.fate) } else { one.fate }]]
+  let ending = if one.falls { strong(one.fate) } else { one.fate }
+  let fate = [#one.hp HP#box-worth(one.boxes)#if one.fate != "" [, #ending]]
   layout(room => if measure(strong(one.name)).width + measure(fate).width + 3mm < room.width {
     grid(columns: (1fr, auto), align: bottom, title, text(size: 10pt, fate))
   } else {
@@ -52,16 +53,21 @@
   column-gutter: 6mm,
   inset: (x: 0pt, y: 6pt),
   stroke: (bottom: hair),
-  table.header(table.cell(colspan: 2, stroke: (bottom: heavy), text(size: 12pt, weight: "semibold", fit(side.side)))),
+  table.header(table.cell(colspan: 2, stroke: (bottom: heavy), side-name(side.side))),
   ..side.figures.map(figure-entry),
 )
 
 #let siege-pages(siege) = page(footer: footer([#data.title: siege], seed: data.seed, method: siege.method), {
   heading[The siege]
   remarks(siege.notes)
-  for trend in siege.charts {
-    heading(level: 2, trend.title)
-    block(breakable: false, chart(trend, 62mm) + legend(trend))
+  if siege.charts != () {
+    heading(level: 2)[Strength by round]
+    block(above: 4mm, breakable: false, {
+      side-by-side(siege.charts, 52mm)
+      if siege.charts.first().lines.first().band != () {
+        legend(("This battle",), band: "Low to High: nine runs in ten")
+      }
+    })
   }
 
   heading(level: 2)[Round by round]

@@ -87,7 +87,11 @@
 #let plain-table(header, rows, widths, words) = table(
   columns: widths,
   // Words stand clear of the figures before them.
-  inset: (x, _) => (left: if x > 0 and words.at(x) and not words.at(x - 1) { 10pt } else { 4pt }, right: 4pt, y: 4.5pt),
+  inset: (x, _) => (
+    left: if x > 0 and words.slice(x - 1, x + 1) == (false, true) { 10pt } else { 4pt },
+    right: 4pt,
+    y: 4.5pt,
+  ),
   align: (x, y) => (if words.at(x) { left } else { right }) + if y == 0 and header != none { bottom } else { top },
   stroke: (_, y) => (bottom: hair, top: if y == 0 { medium } else if y == 1 and header != none { medium }),
   ..if header != none { (table.header(..header.map(column-head), table.hline(stroke: medium)),) },
