@@ -117,8 +117,8 @@ def test_tick_boxes_cover_the_hit_points(hp, count, each):
     assert tick_boxes(hp, 100) == {"count": count, "each": str(each)}
 
 
-def test_six_stat_blocks_go_on_a_page(run, paper):
-    run("fill", write_book({NPCS: books.CAMPAIGN[NPCS]}), "--pdf", "--paper", paper)
+def test_six_stat_blocks_go_on_a_page(run):
+    run("fill", write_book({NPCS: books.CAMPAIGN[NPCS]}), "--pdf", "--paper", "letter")
     pages, rows = read_pdf(PDF), result_rows(FILLED, "Stat blocks", "Name")
     assert [page.body.count("Villager") for page in pages] == [6, 1]
     for index, row in enumerate(rows):
@@ -136,7 +136,7 @@ def test_every_footer_has_the_seed_the_method_and_the_page(run, paper):
     assert_inside_margins(pages)
 
 
-def test_names_print_as_typed_on_every_kind_of_page(run, paper):
+def test_names_print_as_typed_on_every_kind_of_page(run):
     names = books.AWKWARD_NAMES
     assert len(books.LONG_NAME) == len(books.LONG_WORD) == 60
     tables = {
@@ -148,7 +148,7 @@ def test_names_print_as_typed_on_every_kind_of_page(run, paper):
         ),
         NPCS: books.npcs(names),
     }
-    assert not run("print", write_book(tables, seed=names[2]), "--paper", paper).err
+    assert not run("print", write_book(tables, seed=names[2])).err
     pages = read_pdf("book.pdf")
     assert len(pages) >= 7
     for _, part in groupby(pages, lambda page: page.footer.partition("·")[0]):

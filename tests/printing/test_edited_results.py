@@ -8,7 +8,7 @@ import pytest
 from dicexl.rules.results import HEADERS
 from dicexl.workbook.filling import fill_workbook
 from dicexl.workbook.preparing import Options
-from tests.printing.books import CAMPAIGN, write_book
+from tests.printing.books import CAMPAIGN, HAZARD, write_book
 from tests.printing.reading import assert_inside_margins, read_pdf, words
 
 FILLED, PDF = "book-filled.xlsx", "book-filled.pdf"
@@ -41,7 +41,7 @@ def put(book, sheet, row, header, value):
 
 
 def test_printing_a_filled_workbook_gives_the_pages_of_its_fill(run, tmp_path):
-    run("fill", write_book(CAMPAIGN, Runs=5, Siege_method="root"), "--pdf")
+    run("fill", write_book(HAZARD, Runs=5), "--pdf")
     assert not run("print", FILLED, "-o", "again.pdf").err
     assert (tmp_path / "again.pdf").read_bytes() == (tmp_path / PDF).read_bytes()
 

@@ -107,7 +107,8 @@
   )
   let name(one) = {
     squeezed(22mm, text(weight: "semibold", fit(one.name)))
-    if one.defence != "" { block(above: 1.6mm, text(size: 9.5pt, fit(if count > most-upright { "Def " } else { "Defence " } + one.defence))) }
+    let label = if count > most-upright { "Def " } else { "Defence " }
+    if one.defence != "" { block(above: 1.6mm, text(size: 9.5pt, fit(label + one.defence))) }
   }
 
   set text(size: size)
