@@ -25,8 +25,12 @@ class Budget:
         self._steps_left: float = MAX_STEPS
 
     def spend(self, steps: float) -> None:
+        self.expect(steps)
         self._steps_left -= steps
-        if self._steps_left < 0:
+
+    def expect(self, steps: float) -> None:
+        """Refuse now if work that will be paid for bit by bit can't be afforded."""
+        if steps > self._steps_left:
             raise LimitError(
                 f'The exact odds of "{self._subject}" are past the limit of a few seconds\' work; '
                 "use fewer or smaller dice."

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -17,6 +18,7 @@ Unfinished = dict[tuple[Hand, int], int]
 def hand_odds(
     pool: Pool, fresh: Distribution, die: Distribution, modifiers: Sequence[Modifier], budget: Budget
 ) -> Distribution:
+    budget.expect(8 * len(die) * math.comb(pool.size + len(die) - 1, len(die)))
     hands = _finish({((), pool.size): 1}, die, None, budget)
     for modifier in modifiers:
         budget.spend(len(hands) * (15 + pool.size))

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
+from typing import TypeVar
 
 from dicexl.dice.bounds import LEFT_OUT, bounds
 from dicexl.dice.distribution import Budget, Distribution, add, certain, combine
@@ -11,12 +13,11 @@ from dicexl.dice.pool_odds import pool_mean, pool_odds
 from dicexl.dice.tree import OPERATIONS, Dice, Explode, Node, Operation, Pool, pools
 from dicexl.errors import LimitError
 
+_Found = TypeVar("_Found")
+
 
 def odds(dice: Dice) -> Distribution:
-    found = _odds_or_refusal(dice)
-    if isinstance(found, str):
-        raise LimitError(found)
-    return found
+    return _unless_refused(_odds_or_refusal(dice))
 
 
 def odds_if_affordable(dice: Dice) -> Distribution | None:
@@ -24,9 +25,8 @@ def odds_if_affordable(dice: Dice) -> Distribution | None:
     return None if isinstance(found, str) else found
 
 
-@lru_cache(maxsize=256)
 def mean(dice: Dice) -> Fraction:
-    return node_mean(dice.node, Budget(dice.text))
+    return _unless_refused(_mean_or_refusal(dice))
 
 
 def can_show(dice: Dice, value: int) -> bool:
@@ -52,13 +52,23 @@ def can_be_negative(dice: Dice) -> bool:
     return bounds(dice.node)[0] < 0 and extremes(dice)[0] < 0
 
 
-# A refusal is cached too, or a column of cells would each spend the whole budget.
-@lru_cache(maxsize=64)
-def _odds_or_refusal(dice: Dice) -> Distribution | str:
-    try:
-        return node_odds(dice.node, Budget(dice.text))
-    except LimitError as refusal:
-        return str(refusal)
+def _cached(work: Callable[[Node, Budget], _Found], size: int) -> Callable[[Dice], _Found | str]:
+    """A refusal is cached too, or a column of cells would each spend the whole budget."""
+
+    @lru_cache(maxsize=size)
+    def found_or_refusal(dice: Dice) -> _Found | str:
+        try:
+            return work(dice.node, Budget(dice.text))
+        except LimitError as refusal:
+            return str(refusal)
+
+    return found_or_refusal
+
+
+def _unless_refused(found: _Found | str) -> _Found:
+    if isinstance(found, str):
+        raise LimitError(found)
+    return found
 
 
 def node_odds(node: Node, budget: Budget) -> Distribution:
@@ -87,3 +97,6 @@ def node_mean(node: Node, budget: Budget) -> Fraction:
         # The two sides are independent, so even a product's mean is the product of the means.
         return Fraction(OPERATIONS[node.symbol](node_mean(node.left, budget), node_mean(node.right, budget)))
     return node_odds(node, budget).mean
+
+
+_odds_or_refusal, _mean_or_refusal = _cached(node_odds, 64), _cached(node_mean, 256)

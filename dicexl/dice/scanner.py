@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import re
+import string
 
 from dicexl.errors import NotationError
 
-_SAME_MEANING = str.maketrans("−–—‐‑×ABCDEFGHIJKLMNOPQRSTUVWXYZ", "-----*abcdefghijklmnopqrstuvwxyz")
+# The signs that word processors and East Asian keyboards put in place of plain ones, one for one.
+PLAIN_SIGNS = {**str.maketrans("−–—‐‑⁄’′", "-----/''"), **{code + 0xFEE0: code for code in range(0x21, 0x7F)}}
+_SAME_MEANING = str.maketrans("×" + string.ascii_uppercase, "*" + string.ascii_lowercase)
 _GAP = re.compile(r"(?:[\s\u200b\ufeff]|\[[^\[\]]*\])*")
 _NUMBER = re.compile(r"[0-9]+")
 
@@ -14,7 +17,7 @@ _NUMBER = re.compile(r"[0-9]+")
 class Scanner:
     def __init__(self, text: str) -> None:
         self.typed = text
-        self._text = text.translate(_SAME_MEANING)
+        self._text = text.translate(PLAIN_SIGNS).translate(_SAME_MEANING)
         self.position = 0
         self.after_gap = False
         self._advance(0)

@@ -26,7 +26,7 @@ _MOST_BLOCKS_AHEAD = 32
 def fold(text: str) -> str:
     """Drop the differences of case, spacing and Unicode form that a GM doesn't see."""
     if not text.isascii():
-        text = normalize("NFC", normalize("NFD", text).casefold())
+        text = normalize("NFKC", normalize("NFKD", text).casefold())
     return " ".join(text.casefold().split())
 
 

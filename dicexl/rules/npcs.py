@@ -33,11 +33,8 @@ class Npc:
 
 
 def has_blank_scores(table: Table) -> bool:
-    abilities = [ability for ability in ABILITIES if ability in table.header.matches(table.layout)]
-    return any(
-        "Name" in row.cells and any(ability not in row.cells for ability in abilities)
-        for row in body_rows(table, Findings())
-    )
+    abilities = [ability for ability in ABILITIES if ability in table.columns]
+    return any(ability not in row.cells for row in body_rows(table, Findings()) for ability in abilities)
 
 
 def read_npcs(records: Sequence[Record]) -> tuple[Npc, ...]:

@@ -154,7 +154,7 @@ def read_chance(value: object) -> Fraction:
     text = _NAMED_CHANCES.get(re.sub("^(?:a|one) ", "", text.replace("-", " ")), text)
     if percent := re.fullmatch(r"(.+?) ?(?:%|per ?cent)", text):
         chance = read_number(percent.group(1)) / 100
-    elif ratio := re.fullmatch(r"(.+?)(?:[ -](?:in|out of|of)[ -]| on (?:a |1)?d| ?/ ?)(.+)", text):
+    elif ratio := re.fullmatch(r"(.+?)(?:[ -](?:in|out of|of)[ -]| on (?:a |1)?d| ?/ ?)([0-9].*)", text):
         sides = read_amount(ratio.group(2))
         if not sides:
             raise DiceError(f'"{text}" is a chance out of zero.')

@@ -63,13 +63,13 @@ def setting_cells(grids: Sequence[Grid], tables: Tables, findings: Findings) -> 
     table = choose(candidates or list(_headless(grids)), findings)
     if table is None or not check_header(table, findings):
         return
-    grid, places = table.header.grid, table.header.matches(SETTINGS)
+    grid, places = table.header.grid, table.columns
     for row in body_rows(table, findings):
         name, value = str(row.cells.get("Setting", "")), row.cells.get("Value")
         label, unit = split_header(name)
-        place = grid.place(row.number, places["Setting"][0])
+        place = grid.place(row.number, places["Setting"])
         if setting := SETTING_ROWS.by_label.get(label):
-            yield SettingCell(setting, unit, value, grid, row.number, places["Value"][0])
+            yield SettingCell(setting, unit, value, grid, row.number, places["Value"])
         elif value is not None and name:
             _report_unknown(name.strip(), place, findings)
 

@@ -8,11 +8,11 @@ from decimal import Decimal
 from fractions import Fraction
 
 from dicexl.dice.notation import MAX_VALUE, parse
+from dicexl.dice.scanner import PLAIN_SIGNS
 from dicexl.dice.tree import Dice
 from dicexl.errors import DiceError, LimitError
 from dicexl.rules.cells import CellError, DateNumber, is_blank
 
-_PLAIN_SIGNS = str.maketrans("−–—‐‑⁄’′", "-----/''")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff\ufffe\uffff]")
 _FRACTION_SIGNS = {"½": "1/2", "¼": "1/4", "¾": "3/4", "⅓": "1/3", "⅔": "2/3"}
 _SIGNED = re.compile(r"([-+]?) ?(.*)")
@@ -48,7 +48,7 @@ def read_typed(value: object) -> str:
         raise DiceError(
             "The spreadsheet turned this into a date or time; format the cell as Text and type it again."
         )
-    text = read_text(value).translate(_PLAIN_SIGNS).lower()
+    text = read_text(value).translate(PLAIN_SIGNS).lower()
     if len(text) > _MAX_TYPED:
         raise LimitError(f"This can be at most {_MAX_TYPED} characters long.")
     return text
@@ -108,6 +108,9 @@ def read_amount(value: object) -> Fraction:
 
 
 def read_whole(value: object, least: int | None = None, most: int | None = None) -> int:
+    if isinstance(value, str) and re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", read_typed(value)):
+        # Where no decimal can be meant, the comma marks thousands.
+        value = read_typed(value).replace(",", "")
     number = read_number(value)
     if number.denominator != 1:
         raise DiceError(f"This must be a whole number, not {show(number)}.")
@@ -119,13 +122,13 @@ def read_whole(value: object, least: int | None = None, most: int | None = None)
 
 
 def read_dice(value: object) -> Dice:
-    if isinstance(value, str):
+    if isinstance(value, str) and not _GROUPED.fullmatch(value.strip()):
         return parse(value)
     return parse("" if value is None else str(read_whole(value)))
 
 
 def read_list(value: object) -> tuple[str, ...]:
-    return tuple(item.strip() for item in re.split("[,;]", read_text(value)) if item.strip())
+    return tuple(item.strip() for item in re.split("[,;，；、]", read_text(value)) if item.strip())
 
 
 def read_throws(value: object) -> tuple[int, ...]:

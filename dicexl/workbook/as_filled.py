@@ -6,6 +6,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from dicexl.rules import results
 from dicexl.rules.campaign import play, read_campaign
@@ -13,7 +14,7 @@ from dicexl.rules.cells import Cell
 from dicexl.rules.results import Results, ResultTable
 from dicexl.workbook.filling import earlier_seed, output_path
 from dicexl.workbook.formulas import calculate
-from dicexl.workbook.ownership import input_grids, read_result, result_titles
+from dicexl.workbook.ownership import input_grids, read_result, result_titles, stated_method
 from dicexl.workbook.preparing import SEED, Options, Prepared, open_supported, prepare, stored_formula_sheets
 from dicexl.workbook.seeds import same_seed
 from dicexl.workbook.xlsx import Book
@@ -56,6 +57,13 @@ def _read_back(book: Book, seed: str) -> Prepared:
         )
     tables = tuple(_with_typed_marks(table, current.get(name)) for name, table in on_sheets.items())
     sheets = tuple(dict.fromkeys((*calculation.sheets, *stored_formula_sheets(book))))
+    # The settings may have been changed since, but the pages must name the method behind their numbers.
+    methods: dict[str, Any] = {
+        setting: method
+        for setting, name in (("hazard_method", results.HAZARD_SCHEDULE), ("siege_method", results.SIEGE_LOG))
+        if titles[name] in by_title and (method := stated_method(by_title[titles[name]]))
+    }
+    campaign = replace(campaign, settings=replace(campaign.settings, **methods))
     return Prepared(book, seed, campaign, Results(tables, (), tuple(warnings)), sheets)
 
 

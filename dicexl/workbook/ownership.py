@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import count
 
@@ -14,10 +15,19 @@ from dicexl.workbook.result_sheets import MARKER
 _HEADING_ROWS = range(1, 13)
 
 
+def _marker_line(grid: Grid) -> str:
+    cells = (cell for row in _HEADING_ROWS for cell in grid.rows.get(row, {}).values())
+    return next((cell for cell in cells if isinstance(cell, str) and cell.startswith(MARKER)), "")
+
+
 def is_marked(grid: Grid) -> bool:
     """A result sheet, or a renamed copy that the GM keeps. Neither is ever an input."""
-    cells = (cell for row in _HEADING_ROWS for cell in grid.rows.get(row, {}).values())
-    return any(isinstance(cell, str) and cell.startswith(MARKER) for cell in cells)
+    return bool(_marker_line(grid))
+
+
+def stated_method(grid: Grid) -> str | None:
+    found = re.search(r"Method: (\S+)\.$", _marker_line(grid))
+    return found[1] if found else None
 
 
 def input_grids(grids: Sequence[Grid]) -> list[Grid]:

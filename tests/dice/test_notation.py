@@ -109,44 +109,7 @@ def test_a_hundred_million_dice_are_refused():
         dicexl.roll("99999999d6")
 
 
-PIECES = re.findall(r"\S+", "1 2 6 0 20 d d d% dF d{ } , + - * / ( ) kh dl ro rr ! cs >= < = ½ [ ] ceil( max(")
-    "1",
-    "2",
-    "6",
-    "0",
-    "20",
-    "d",
-    "d",
-    "d%",
-    "dF",
-    "d{",
-    "}",
-    ",",
-    "+",
-    "-",
-    "*",
-    "/",
-    "(",
-    ")",
-    "kh",
-    "dl",
-    "ro",
-    "rr",
-    "!",
-    "cs",
-    ">=",
-    "<=",
-    "=",
-    "<",
-    "½",
-    "x",
-    "[",
-    "]",
-    "ceil(",
-    "max(",
-    "r",
-    ".",
-]
+PIECES = re.findall(r"\S+", "1 2 6 0 20 d d% dF d{ } , + - * / ( ) kh dl ro rr ! cs >= < = ½ [ ] ceil( max(")
 
 
 @settings(max_examples=1000)

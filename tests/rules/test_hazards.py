@@ -210,3 +210,18 @@ def test_the_function_gives_the_rows_of_a_fill():
     legs = "Length | Damage\n12 min | 8d6"
     header, *rows = dicexl.hazard(table(HERO), table(legs), settings(Seed="test"))
     assert [dict(zip(header, row, strict=True)) for row in rows] == schedule(HERO, legs)
+
+
+@pytest.mark.parametrize(
+    ("resists", "kind", "damage", "warnings"),
+    [
+        ("Cold and Fire.", "FIRE damage", 5, 0),
+        ("fire", "frie", 10, 1),
+        ("fire", "fire, acid", 10, 1),
+        ("fire", "acid", 10, 0),
+    ],
+)
+def test_a_resistance_matches_as_typed_or_gets_a_question(resists, kind, damage, warnings):
+    party, legs = f"Name | HP | Resists\nA | 99 | {resists}", f"Length | Damage | Type\n10 s | 10 | {kind}"
+    results = played(Party=party, Legs=legs)
+    assert (records(results, "Hazard schedule")[0]["Damage"], len(results.warnings)) == (damage, warnings)

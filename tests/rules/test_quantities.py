@@ -124,35 +124,6 @@ def test_the_clock():
 
 
 PIECES = re.split("(?<= )|(?= )", "0 1 12 000 . , / - + % ½ d6 m min s h round per every in on half : e")
-    *[
-        "0",
-        "1",
-        "12",
-        "000",
-        ".",
-        ",",
-        "/",
-        "-",
-        "+",
-        "%",
-        "½",
-        "d6",
-        "m",
-        "min",
-        "s",
-        "h",
-        "round",
-        "per",
-        "every",
-        "in",
-        "on",
-        "half",
-        ":",
-        "e",
-    ],
-    " ",
-    " ",
-]
 
 
 @settings(max_examples=500)
@@ -163,3 +134,9 @@ def test_any_cell_gives_a_quantity_or_a_dice_error(typed):
     for read in (read_length, read_period, read_move, read_chance, read_recovery, read_throws, read_change):
         with contextlib.suppress(dicexl.DiceError):
             assert read(typed) is not None
+
+
+def test_a_comma_marks_thousands_where_only_a_whole_number_will_do():
+    assert dicexl.casualties(0, "1,200", 5) == (0, 0, 0, 1200)
+    assert dicexl.roll("1,200") == 1200
+    assert dicexl.roll("２Ｄ１＋３") == 5

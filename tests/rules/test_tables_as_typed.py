@@ -28,6 +28,7 @@ def beside(left, right, gap):
     "party",
     [
         " NAME\u00a0| hit  points | DEFENSE: | hp Recovery\n\u00a0Ann | 500 | 20 | 3,5\nBob | 400 | 25 | -",
+        "Ｎａｍｅ | ＨＰ | Defence | HP recovery\nAnn | ５００ | 20 | ３．５\nBob | 400 | 25",
         "Character | Body | DEF | Regen\nAnn | 500 | 20 | 3.5\nBob | 400 | 25",
         "Defence | HP recovery (per min) | Name | HP\n20 | 3.5 | Ann | 500\n25 | | Bob | 400",
         "My party\nas of Tuesday | 3\n\n" + PARTY,
@@ -100,7 +101,13 @@ def test_letter_case_and_spacing_of_names_and_seed_move_no_dice():
 
 @pytest.mark.parametrize(
     "extra",
-    ["\n\nRemember the rope", "\nNote: Bob is cursed", "\n\nItem | Price | Weight\nRope | 2 gp | 10 lb"],
+    [
+        "\n\nRemember the rope",
+        "\nNote: Bob is cursed",
+        "\n\nLoot\nItem | Price\nRope | 2",
+        "\n\n\n\nFireball | 8d6 | 28",
+        "\n\nItem | Price | Weight\nRope | 2 gp | 10 lb",
+    ],
 )
 def test_notes_and_lists_below_a_table_are_passed_over_with_a_warning(extra):
     results = played(Party=PARTY + extra, Legs=LEGS)

@@ -9,6 +9,8 @@ import pytest
 
 import dicexl
 from dicexl.rules.results import HEADERS
+from dicexl.workbook.as_filled import results_as_filled
+from dicexl.workbook.preparing import Options
 from dicexl.workbook.xlsx import open_book, read_properties
 from tests.libreoffice import convert
 from tests.tables import save, settings, sheet_records
@@ -195,6 +197,14 @@ def test_a_workbook_with_nothing_to_fill_says_so(tmp_path):
     with pytest.raises(dicexl.DiceError, match="Nothing to fill"):
         dicexl.fill(save(tmp_path / "a.xlsx", Shopping="Item | Price\nRope | 2"))
     assert len(list(tmp_path.iterdir())) == 1
+
+
+def test_an_edited_output_is_read_back_with_the_method_that_filled_it(book):
+    filled = dicexl.fill(book)
+    edit(filled, lambda book: book["Settings"].append(["Hazard method", "rolled"]))
+    read_back = results_as_filled(filled, Options())
+    assert read_back.campaign.settings.hazard_method == "exact"
+    assert "changed after its fill" in read_back.results.warnings[0]
 
 
 def test_a_newer_format_is_refused(book):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from dicexl.rules.names import did_you_mean, one_slip_apart, split_names, tell_a
 from dicexl.rules.quantities import METRES, ONE_ROUND, Rate
 from dicexl.rules.root import MAX_ROLLS, check_roll
 from dicexl.rules.settings import Settings
+from dicexl.rules.tables.entries import damage_type
 from dicexl.rules.tables.records import Record
 from dicexl.rules.values import counted
 
@@ -105,7 +107,7 @@ def _read_party(records: Sequence[Record], settings: Settings) -> tuple[Characte
             record.get("Stun recovery"),
             record.get("Move"),
             record.get("Save", 0),
-            frozenset(map(fold, record.get("Resists", ()))),
+            frozenset(record.get("Resists", ())),
         )
         for name, record in zip(tell_apart([record.get("Name") for record in records]), records)
     )
@@ -147,10 +149,11 @@ class _LegReader:
         return leg
 
     def _armours(self, record: Record) -> tuple[Armour | None, ...]:
-        who, dc, kind = self._who(record), record.get("Save DC"), fold(record.get("Type", ""))
+        who, dc, kind = self._who(record), record.get("Save DC"), damage_type(record.get("Type", ""))
         for resisted in sorted({name for character in self._party for name in character.resists}):
-            if one_slip_apart(kind, resisted):
-                record.warn("Type", f'Nobody resists "{record.get("Type")}". Did you mean "{resisted}"?')
+            overlaps = kind != resisted and set(re.findall(r"\w+", kind)) & set(re.findall(r"\w+", resisted))
+            if overlaps or one_slip_apart(kind, resisted):
+                record.warn("Type", f'Resisting "{resisted}" does not halve "{kind}". Did you mean the same?')
         return tuple(
             Armour(
                 character.defence,

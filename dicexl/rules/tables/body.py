@@ -6,11 +6,14 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from dicexl.errors import DiceError
 from dicexl.rules.cells import Cell, is_blank
-from dicexl.rules.tables.columns import split_header
+from dicexl.rules.tables.columns import Column, split_header
 from dicexl.rules.tables.finding import Findings, Table
 from dicexl.rules.tables.layouts import LAYOUTS, NPCS, SETTINGS
+from dicexl.rules.values import read_text
 
+_WIDE_GAP = 3
 _TOTALS = {"total", "totals", "grandtotal", "subtotal", "sum", "average"}
 _SENTENCE = re.compile(r"(?:notes?|source)\b.*:.*|\* .*|(?:\S+ ){3,}\S+\.", re.I | re.S)
 
@@ -18,7 +21,8 @@ _SENTENCE = re.compile(r"(?:notes?|source)\b.*:.*|\* .*|(?:\S+ ){3,}\S+\.", re.I
 class Row(NamedTuple):
     number: int
     cells: Mapping[str, Cell]
-    after_gap: bool
+    # How many rows above it hold nothing of the table's.
+    gap: int
 
     @property
     def lone_text(self) -> str | None:
@@ -30,13 +34,13 @@ def body_rows(table: Table, findings: Findings) -> list[Row]:
     rows = _filled_rows(table)
     if table.next_header is not None:
         _drop_next_title(table, rows, findings)
-    kept = []
+    kept: list[Row] = []
     for row in rows:
-        if row.after_gap and _heads_another_list(table, row):
-            _warn(table, row, "This and the rows below look like another list, so they were", findings)
-            break
         if _is_note(table, row):
             _warn(table, row, "This looks like a note, so it was", findings)
+        elif kept and _starts_something_else(table, row, row.number - kept[-1].number - 1):
+            _warn(table, row, "This and the rows below look like something else, so they were", findings)
+            break
         else:
             kept.append(row)
     return kept
@@ -44,7 +48,7 @@ def body_rows(table: Table, findings: Findings) -> list[Row]:
 
 def _filled_rows(table: Table) -> list[Row]:
     header, grid = table.header, table.header.grid
-    columns = {name: places[0] for name, places in header.matches(table.layout).items()}
+    columns = table.columns
     last = table.next_header - 1 if table.next_header else max(grid.rows)
     if header.excel_table:
         last = grid.tables[header.excel_table].bottom
@@ -63,7 +67,7 @@ def _filled_rows(table: Table) -> list[Row]:
         cells = {name: merged.get((number, column), line.get(column)) for name, column in columns.items()}
         filled = {name: cell for name, cell in cells.items() if not is_blank(cell)}
         if filled and not _is_totals_row(header.texts, line):
-            rows.append(Row(number, filled, previous is not None and number > previous + 1))
+            rows.append(Row(number, filled, 0 if previous is None else number - previous - 1))
             previous = number
     return rows
 
@@ -79,7 +83,7 @@ def _drop_next_title(table: Table, rows: list[Row], findings: Findings) -> None:
     start = len(rows)
     while start and rows[start - 1].lone_text is not None:
         start -= 1
-        if rows[start].after_gap or _is_table_name(rows[start]):
+        if rows[start].gap or _is_table_name(rows[start]):
             break
     else:
         # With no gap above it, a lone name is a row that lacks its other cells.
@@ -96,13 +100,30 @@ def _is_table_name(row: Row) -> bool:
     return any(layout.is_called(row.lone_text or "") for layout in LAYOUTS)
 
 
-def _heads_another_list(table: Table, row: Row) -> bool:
-    """Every table but Settings needs a number in each row, so a row of nothing but words is a header."""
-    if table.layout is SETTINGS or len(row.cells) < 2:
+def _starts_something_else(table: Table, row: Row, gap: int) -> bool:
+    """Near the table only another header ends it, so that a row with a mistake is still reported."""
+    layout = table.layout
+    if not gap or layout is SETTINGS:
         return False
-    needed = [name for name in table.layout.required if name in row.cells and name not in ("Name", "Side")]
+    # Every table needs a number in one of these.
+    numeric = [column for column in layout.columns if column.required and column.read is not read_text]
+    present = [column for column in numeric if column.name in row.cells]
     words = all(isinstance(cell, str) and not re.search("[0-9]", cell) for cell in row.cells.values())
-    return words and bool(needed)
+    if words and present and len(row.cells) > 1:
+        return True
+    if gap < _WIDE_GAP or set(row.cells) == {layout.stands_alone}:
+        return False
+    if layout is NPCS:
+        return not isinstance(row.cells.get("Name"), str)
+    return len(present) < len(numeric) or not any(_can_read(table, column, row) for column in present)
+
+
+def _can_read(table: Table, column: Column, row: Row) -> bool:
+    try:
+        column.read_with_unit(row.cells[column.name], table.units[column.name])
+    except DiceError:
+        return False
+    return True
 
 
 def _is_note(table: Table, row: Row) -> bool:
@@ -111,10 +132,9 @@ def _is_note(table: Table, row: Row) -> bool:
         return False
     if _SENTENCE.fullmatch(text):
         return True
-    return row.after_gap and table.layout.stands_alone not in row.cells
+    return bool(row.gap) and table.layout.stands_alone not in row.cells
 
 
 def _warn(table: Table, row: Row, reason: str, findings: Findings) -> None:
-    column = table.header.matches(table.layout)[next(iter(row.cells))][0]
-    place = table.header.grid.place(row.number, column)
+    place = table.header.grid.place(row.number, table.columns[next(iter(row.cells))])
     findings.warnings.append(f"{place}: {reason} not read as {table.layout.name}.")

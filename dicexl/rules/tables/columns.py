@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
+from dicexl.dice.stream import fold
 from dicexl.errors import DiceError
 from dicexl.rules.cells import Cell, PercentNumber
 from dicexl.rules.names import one_slip_apart
@@ -82,7 +83,7 @@ class Layout:
 @lru_cache(maxsize=4096)
 def split_header(header: str) -> tuple[str, str]:
     """A header's letters and digits in lower case, and the unit that it gives, if any."""
-    text, unit = read_text(header[:_LONGEST_HEADER]).casefold().rstrip(":*? "), ""
+    text, unit = fold(read_text(header[:_LONGEST_HEADER])).rstrip(":*? "), ""
     if found := _WITH_UNIT.fullmatch(text):
         text, unit = found[1], next(filter(None, found.groups()[1:]), "").strip()
     return "".join(filter(str.isalnum, text)), unit

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from dicexl.dice.odds import extremes
+from dicexl.dice.stream import fold
 from dicexl.dice.tree import Dice
 from dicexl.errors import DiceError
 from dicexl.rules.names import did_you_mean
@@ -82,8 +83,13 @@ def read_hit_points(value: object) -> Dice:
     return dice
 
 
+def damage_type(text: str) -> str:
+    return fold(text).rstrip(". ").removesuffix(" damage")
+
+
 def read_types(value: object) -> tuple[str, ...]:
-    return tuple(name for item in read_list(value) for name in re.split(" and | ?[&/] ?", item, flags=re.I))
+    names = (name for item in read_list(value) for name in re.split(" and |[&/]", fold(item)))
+    return tuple(filter(None, map(damage_type, names)))
 
 
 def read_change(value: object) -> Change:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from dicexl.rules.cells import Grid
-from dicexl.rules.tables.columns import Layout
+from dicexl.rules.tables.columns import Layout, split_header
 from dicexl.rules.tables.headers import Header, find_headers
 from dicexl.rules.tables.layouts import LAYOUTS
 from dicexl.rules.values import listed
@@ -26,6 +27,14 @@ class Table:
     header: Header
     # The row of the next header below, where this table must end.
     next_header: int | None
+
+    @cached_property
+    def columns(self) -> dict[str, int]:
+        return {name: numbers[0] for name, numbers in self.header.matches(self.layout).items()}
+
+    @cached_property
+    def units(self) -> dict[str, str]:
+        return {name: split_header(self.header.texts[number])[1] for name, number in self.columns.items()}
 
     @property
     def is_plainly_ours(self) -> bool:
@@ -50,8 +59,7 @@ class Table:
 
     @property
     def _has_telling_column(self) -> bool:
-        found = self.header.matches(self.layout)
-        return any(column.telling and column.name in found for column in self.layout.columns)
+        return any(column.telling and column.name in self.columns for column in self.layout.columns)
 
 
 class Tables:

@@ -9,7 +9,7 @@ from typing import Any
 from dicexl.errors import DiceError
 from dicexl.rules.cells import Cell, Grid
 from dicexl.rules.tables.body import body_rows
-from dicexl.rules.tables.columns import Column, split_header
+from dicexl.rules.tables.columns import Column
 from dicexl.rules.tables.finding import Findings, Table
 from dicexl.rules.values import listed
 
@@ -63,10 +63,8 @@ def means_nothing(cell: Cell) -> bool:
 def read_records(table: Table | None, findings: Findings) -> list[Record]:
     if table is None or not check_header(table, findings):
         return []
-    header, grid = table.header, table.header.grid
-    places = {name: numbers[0] for name, numbers in header.matches(table.layout).items()}
+    grid, places, units = table.header.grid, table.columns, table.units
     columns = {column.name: column for column in table.layout.columns}
-    units = {name: split_header(header.texts[number])[1] for name, number in places.items()}
     records = []
     for row in body_rows(table, findings):
         cells = {name: cell for name, cell in row.cells.items() if not means_nothing(cell)}

@@ -27,7 +27,8 @@ _USED_COLUMNS = _attributes_named(b"spans")
 
 def _element(name: bytes) -> re.Pattern[bytes]:
     """Groups: prefix, attributes, content. The XML is known to be well formed, and these never nest."""
-    content = rb"((?:[^<]++|" + _LITERAL + rb"|<(?!/\1" + name + rb"\s*>))*+)"
+    # No possessive repeats: in Python 3.11.2 they fail on a look-ahead.
+    content = rb"([^<]*(?:(?:" + _LITERAL + rb"|<(?!/\1" + name + rb"\s*>))[^<]*)*)"
     return re.compile(
         rb"<((?:[\w.-]+:)?)" + name + _ATTRIBUTES + rb"(?:/>|>" + content + rb"</\1" + name + rb"\s*>)", re.S
     )

@@ -1,0 +1,68 @@
+import doctest
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+import dicexl
+from docs.build import current
+from tests.conftest import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# These change the machine's spreadsheet programs, and have tests of their own.
+NOT_RUN = ("dicexl excel", "dicexl libreoffice")
+
+
+def read(page):
+    return page.read_text(encoding="utf-8")
+
+
+def commands(page):
+    blocks = "".join(read(page).split("```")[1::2])
+    return [line for line in re.findall(r"^dicexl .*", blocks, re.M) if not line.startswith(NOT_RUN)]
+
+
+def pages(holding):
+    return pytest.mark.parametrize("page", list(filter(holding, PAGES)), ids=lambda page: page.name)
+
+
+@pages(lambda page: ">>>" in read(page))
+def test_the_python_examples_give_what_they_show(page):
+    assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0
+
+
+@pages(commands)
+def test_the_commands_run(page, tmp_path):
+    for command in commands(page):
+        words = [sys.executable, "-m", *shlex.split(command, comments=True)]
+        done = subprocess.run(words, cwd=tmp_path, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+
+
+@pages(lambda page: "<!-- generated" in read(page))
+def test_the_reference_tables_are_current(page):
+    assert read(page) == current(page), "Run: python docs/build.py"
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        for target in re.findall(r'(?:\]\(|src=")(?!http)([^)"#]+)', read(page)):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
+
+
+def first_column(section):
+    return [
+        text for cell in re.findall(r"^\| (.*?) \|", section, re.M) for text in re.findall("`(.*?)`", cell)
+    ]
+
+
+def test_the_dice_in_the_manual_roll_or_are_refused_as_it_says():
+    accepted, refused = map(first_column, read(ROOT / "docs/dice.md").split("## ")[:2])
+    assert len(accepted) > 20 and len(refused) > 10
+    for text in accepted:
+        assert isinstance(dicexl.roll(text), int)
+    for text in refused:
+        with pytest.raises(dicexl.DiceError):
+            dicexl.roll(text)
