@@ -54,6 +54,8 @@ def siege_odds(siege: Siege, settings: Settings, start: Field, seed: Stream, run
         for side, tally in zip(siege.sides, tallies)
     ]
     headlines = tuple(_headlines(siege, start, tallies, played, last))
+    if both := sum(count for (_, *strengths), count in endings.items() if not any(strengths)):
+        headlines += (f"In {percent(both / played)} of runs, nobody is left on either side.",)
     since = f" from the end of round {start.round}" if start.round else ""
     notes = (
         *headlines,
