@@ -6,6 +6,8 @@ import pytest
 
 from tests.conftest import ROOT
 
+_IN_LIBREOFFICE = {"unohelper", "com", "org"}
+_ON_WINDOWS = {"pywintypes", "win32api", "win32con", "win32event"}
 # From the bottom up, each with what it may import from outside the standard library.
 LAYERS = {
     "errors": set(),
@@ -14,7 +16,7 @@ LAYERS = {
     "functions": set(),
     "workbook": {"openpyxl", "formualizer", "lxml"},
     "printing": {"typst"},
-    "hosts": {"xlwings", "openpyxl", "uno", "unohelper", "com", "pywintypes", "pythoncom", "win32com"},
+    "hosts": {"xlwings", "openpyxl", *_IN_LIBREOFFICE, *_ON_WINDOWS},
     "cli": {"typer", "rich"},
 }
 

@@ -37,7 +37,9 @@ def roll(
 def collapse(
     dice: DiceArgument,
     rolls: Annotated[str, typer.Argument(metavar="ROLLS", help="How many rolls the one stands in for.")],
-    defence: Annotated[str, typer.Option(metavar="N", help="Points taken off each hit.")] = "0",
+    defence: Annotated[
+        str, typer.Option("--defence", "--defense", metavar="N", help="Points taken off each hit.")
+    ] = "0",
     roll: Annotated[int | None, typer.Option(help="The total that you threw with real dice.")] = None,
     key: KeyOption = None,
 ) -> None:

@@ -77,7 +77,9 @@ def preroll(
 def card(
     dice: DiceArgument,
     rolls: Annotated[str, typer.Option(metavar="LIST", help="Numbers of rounds.")] = "4,9,12,16",
-    defence: Annotated[str, typer.Option(metavar="LIST", help="Defences, such as 0,20,30.")] = "0",
+    defence: Annotated[
+        str, typer.Option("--defence", "--defense", metavar="LIST", help="Defences, such as 0,20,30.")
+    ] = "0",
     method: Annotated[
         CardMethod, typer.Option(case_sensitive=False, help="exact is DAMAGE, and root is COLLAPSE.")
     ] = CardMethod.EXACT,

@@ -96,6 +96,8 @@ class _Parser:
         scanner = self._scanner
         if scanner.sees(r"[.,][0-9]"):
             return "dice take whole numbers only; for a half, divide by 2"
+        if scanner.sees(r"1 ?/ ?2 ?d"):
+            return "for a half die, write 2½d6 or 2d6+1d3"
         if scanner.sees(r"[0-9½(]"):
             return "a + - * or / is missing here"
         if scanner.sees(r"\["):

@@ -44,7 +44,6 @@ _HELP = {
     "events": "The Events table, with its header row.",
     "settings": "The Settings table. Its Seed pins the rolls.",
 }
-_RANGES = {"key", "faces", "table", "party", "legs", "forces", "events", "settings"}
 # LibreOffice passes a blank cell as 0, so every spreadsheet must read 0 as blank here.
 _ZERO_IS_BLANK = {"dice", "key", "roll", "method", "faces", "priority", "move", "settings", "events"}
 
@@ -54,7 +53,6 @@ class Argument:
     name: str
     help: str
     optional: bool
-    takes_range: bool
 
 
 @dataclass(frozen=True)
@@ -119,7 +117,7 @@ def _function(
     python: Callable[..., Any], returns_array: bool = False, seeded: Callable[..., Any] | None = None
 ) -> Function:
     arguments = tuple(
-        Argument(name, _HELP[name], parameter.default is not parameter.empty, name in _RANGES)
+        Argument(name, _HELP[name], parameter.default is not parameter.empty)
         for name, parameter in inspect.signature(python).parameters.items()
     )
     name = python.__name__.replace("_", "").upper()

@@ -77,15 +77,19 @@ def read_length(value: object) -> Span:
         parts.append(_span(measure.group(1), measure.group(2), text))
         position = measure.end()
     if not parts or position < len(text):
-        number = text if re.fullmatch(r"[0-9d.,+]+", text) else "12"
-        raise DiceError(
-            f'"{text}" needs a unit; write {number} min, {number} s, {number} rounds or {number} m.'
-        )
+        raise DiceError(_why_no_unit(text))
     if len(parts) == 1:
         return parts[0]
     if any(part.kind != parts[0].kind or part.dice for part in parts):
         raise DiceError(f'"{text}" mixes units that don\'t add up; "m" is metres, and "min" is minutes.')
     return Span(parts[0].kind, sum((part.size for part in parts), Fraction(0)))
+
+
+def _why_no_unit(text: str) -> str:
+    if re.search("[a-z]{2}", text):
+        return f'"{text}" is not a number and a known unit: s, min, h, days, rounds, m, km, ft, yd or miles.'
+    number = text if re.fullmatch(r"[0-9d.,+]+", text) else "12"
+    return f'"{text}" needs a unit; write {number} min, {number} s, {number} rounds or {number} m.'
 
 
 def _span(amount: str, unit: str, text: str) -> Span:
@@ -141,7 +145,8 @@ def read_rate(value: object, usual: Span) -> Rate:
 
 def read_move(value: object) -> Rate:
     """Metres in a period: 25 m, 30 ft per round or 5 km/h."""
-    distance, period = _split_rate(value, ONE_ROUND)
+    walking = re.sub(r"[,;] (?:burrow|climb|fly|swim) .*", "", read_typed(value))
+    distance, period = _split_rate(walking, ONE_ROUND)
     span = read_fixed_length(distance) if _MEASURE.match(distance) else None
     if span is None or span.kind != METRES or not span.size:
         raise DiceError(f'"{distance}" must be a distance above zero with its unit, such as 25 m or 30 ft.')

@@ -20,7 +20,7 @@ _RANGE = re.compile(r"(-?[0-9]+)(?: ?(?:-|to) ?(-?[0-9]+)| ?(\+|or more)| ?(-|or
 # A capital D needs its count, so that "room D12" stays a room.
 _POOL = r"(?:[0-9]+½?[dD]|½?d)(?:[0-9]+|%|F)(?:(?:k[hl]?|d[hl])[0-9]*|r[or][0-9]+|!(?=[-+*x×]| [a-z]))*"
 # A dash between spaces is punctuation, not a minus.
-_ARITHMETIC = rf"(?: ?[+*x×] ?|[-−–/])(?:{_POOL}|[0-9]+(?![.,]?[0-9]))"
+_ARITHMETIC = rf"(?: ?[+*x×] ?|[-−–/])(?:{_POOL}|[0-9]+(?:,[0-9]{{3}})*(?![.,]?[0-9]))"
 _DICE_IN_TEXT = re.compile(rf"(?<![\w.]){_POOL}(?:{_ARITHMETIC})*(?:(?!\w)|(?=[a-z]{{1,2}}\b))")
 
 
@@ -113,7 +113,7 @@ def _with_dice_rolled(entry: Cell, stream: Stream) -> int | float | str:
     rolls: list[int] = []
 
     def rolled(found: re.Match[str]) -> str:
-        rolls.append(throw(parse(found.group()), stream.branch("entry", len(rolls) + 1)))
+        rolls.append(throw(parse(found.group().replace(",", "")), stream.branch("entry", len(rolls) + 1)))
         return str(rolls[-1])
 
     result = _DICE_IN_TEXT.sub(rolled, text)

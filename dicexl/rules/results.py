@@ -10,7 +10,7 @@ from dicexl.rules.scores import ABILITIES
 
 HAZARD_SCHEDULE, HAZARD_SUMMARY = "Hazard schedule", "Hazard summary"
 SIEGE_LOG, SIEGE_ROSTER, SIEGE_ODDS, SIEGE_THROWS = "Siege log", "Siege roster", "Siege odds", "Siege throws"
-STAT_BLOCKS = "Stat blocks"
+SIEGE_SO_FAR, STAT_BLOCKS = "Siege so far", "Stat blocks"
 
 _HEADERS = {
     HAZARD_SUMMARY: "Route, Name, Time, Damage, Stun, HP left, Stun left, Out at, Down at, "
@@ -20,7 +20,7 @@ _HEADERS = {
     SIEGE_ODDS: "Round, Side, Mean standing, Low, High, Chance beaten",
     SIEGE_LOG: "Round, Side, Name, Shots, Hits, Damage, Kills, Standing",
     SIEGE_THROWS: "Round, Side, Name, Expected hits, Handful, Dice, R, Roll, Total",
-    SIEGE_ROSTER: "Side, Name, HP, HP left, State, Fell in round",
+    **dict.fromkeys((SIEGE_ROSTER, SIEGE_SO_FAR), "Side, Name, HP, HP left, State, Fell in round"),
     STAT_BLOCKS: ", ".join(
         ["Name", *ABILITIES, *(f"{ability} mod" for ability in ABILITIES), "Total", "HP", "Dice thrown"]
     ),

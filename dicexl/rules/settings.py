@@ -14,7 +14,7 @@ from dicexl.rules.tables.body import body_rows
 from dicexl.rules.tables.columns import Column, near_miss, split_header
 from dicexl.rules.tables.finding import Findings, Table, Tables, choose
 from dicexl.rules.tables.headers import Header
-from dicexl.rules.tables.layouts import SETTING_ROWS, SETTINGS
+from dicexl.rules.tables.layouts import FORCES, LEGS, SETTING_ROWS, SETTINGS
 from dicexl.rules.tables.records import check_header, means_nothing, read_cell
 
 _DEFAULT_WORDS = ("auto", "automatic", "default", "none")
@@ -45,7 +45,10 @@ class SettingCell(NamedTuple):
 
 def read_settings(grids: Sequence[Grid], tables: Tables, findings: Findings) -> Settings:
     values: dict[str, Any] = {}
-    for cell in setting_cells(grids, tables, findings):
+    cells = list(setting_cells(grids, tables, findings))
+    if not cells and (tables.complete(LEGS) or tables.complete(FORCES)):
+        _warn_of_stray_settings(grids, findings)
+    for cell in cells:
         field = cell.setting.name.lower().replace(" ", "_")
         default_word = field != "seed" and str(cell.value).strip().lower() in _DEFAULT_WORDS
         if is_blank(cell.value) or default_word or means_nothing(cell.value):
@@ -72,6 +75,23 @@ def setting_cells(grids: Sequence[Grid], tables: Tables, findings: Findings) -> 
             yield SettingCell(setting, unit, value, grid, row.number, places["Value"])
         elif value is not None and name:
             _report_unknown(name.strip(), place, findings)
+
+
+def _warn_of_stray_settings(grids: Sequence[Grid], findings: Findings) -> None:
+    """Warn of a setting and its value that stand outside a Settings table."""
+    for grid in grids:
+        for row, cells in grid.rows.items():
+            for column, cell in cells.items():
+                label, unit = split_header(cell) if isinstance(cell, str) else ("", "")
+                setting, value = SETTING_ROWS.by_label.get(label), cells.get(column + 1)
+                if not setting or setting.name == "Seed" or is_blank(value):
+                    continue
+                if read_cell(setting, value, unit, "", Findings()) is not None:
+                    findings.warnings.append(
+                        f"{grid.place(row, column)}: This was not read as a setting. For that, put the "
+                        "headers Setting and Value above it and its fellows."
+                    )
+                    return
 
 
 def _report_unknown(name: str, place: str, findings: Findings) -> None:

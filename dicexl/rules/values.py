@@ -111,6 +111,8 @@ def read_whole(value: object, least: int | None = None, most: int | None = None)
     if isinstance(value, str) and re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", read_typed(value)):
         # Where no decimal can be meant, the comma marks thousands.
         value = read_typed(value).replace(",", "")
+    if isinstance(value, str) and re.search("[0-9] ?/ ?[0-9]", read_typed(value)):
+        raise DiceError(f'"{read_text(value)}" looks like two numbers; write the one that applies.')
     number = read_number(value)
     if number.denominator != 1:
         raise DiceError(f"This must be a whole number, not {show(number)}.")

@@ -14,10 +14,6 @@ MAX_SHOTS = 1_000_000
 _RUNGS = tuple(Fraction(2) ** power for power in (-3, -2, -1, 1, 2, 3))
 
 
-def happens(chance: Fraction, stream: Stream) -> bool:
-    return Die(chance.denominator, stream).take(1)[0] <= chance.numerator
-
-
 def volley_total(shots: int, chance: Fraction, dice: Dice, defence: int, stream: Stream) -> int:
     if shots * chance * dice.effort > MAX_STEPS:
         raise LimitError(f"{shots:,} shots of {dice.text} are past the limit of a few seconds' work.")

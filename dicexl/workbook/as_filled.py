@@ -12,7 +12,7 @@ from dicexl.rules import results
 from dicexl.rules.campaign import play, read_campaign
 from dicexl.rules.cells import Cell
 from dicexl.rules.results import Results, ResultTable
-from dicexl.workbook.filling import earlier_seed, output_path
+from dicexl.workbook.filling import earlier_seed, output_path, put_results
 from dicexl.workbook.formulas import calculate
 from dicexl.workbook.ownership import input_grids, read_result, result_titles, stated_method
 from dicexl.workbook.preparing import SEED, Options, Prepared, open_supported, prepare, stored_formula_sheets
@@ -28,7 +28,11 @@ def results_as_filled(path: Path, options: Options) -> Prepared:
     if seed and (options.seed is None or same_seed(options.seed, seed)):
         return _read_back(book, seed)
     earlier = earlier_seed(output_path(path, None)) or options.earlier_seed
-    return prepare(path, replace(options, earlier_seed=earlier), book)
+    prepared = prepare(path, replace(options, earlier_seed=earlier), book)
+    if prepared.formula_sheets:
+        # Those sheets are printed, and their formulas may read the result sheets.
+        put_results(prepared)
+    return prepared
 
 
 def _read_back(book: Book, seed: str) -> Prepared:

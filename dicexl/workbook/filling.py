@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -22,7 +23,8 @@ class Filled:
 
 
 def is_folder(output: Path) -> bool:
-    return output.is_dir() or not output.suffix
+    # A path keeps no trailing slash, and the ".5" of "Session 1.5" is no extension.
+    return output.is_dir() or not re.fullmatch(r"\.[A-Za-z]{3,4}", output.suffix)
 
 
 def output_path(source: Path, output: Path | None, copy: int | None = None) -> Path:
@@ -43,7 +45,7 @@ def fill_workbook(source: Path, output: Path | None, options: Options) -> Filled
     prepared = prepare(
         source, replace(options, earlier_seed=earlier_seed(target) or options.earlier_seed), book
     )
-    warnings = _put_results(prepared)
+    warnings = put_results(prepared)
     # Odds can take a while, and the GM may have saved the earlier output meanwhile.
     _check_target(source, target, options.force)
     if output and is_folder(output):
@@ -69,7 +71,7 @@ def _check_target(source: Path, target: Path, force: bool) -> None:
         )
 
 
-def _put_results(prepared: Prepared) -> tuple[str, ...]:
+def put_results(prepared: Prepared) -> tuple[str, ...]:
     book, tables = prepared.book, list(prepared.results.tables)
     titles = result_titles(book.grids(), book.sheet_names)
     fresh = {table.name for table in tables}

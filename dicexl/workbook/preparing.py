@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -9,8 +10,8 @@ from dicexl.errors import DiceError, FileError, Mistakes
 from dicexl.rules.campaign import Campaign, play, read_campaign
 from dicexl.rules.results import Results
 from dicexl.rules.runs import Progress, no_progress
-from dicexl.rules.values import counted
-from dicexl.workbook.formulas import calculate
+from dicexl.rules.values import counted, listed
+from dicexl.workbook.formulas import Calculation, calculate
 from dicexl.workbook.ownership import input_grids
 from dicexl.workbook.seeds import SeedPlaces, fresh_seed, read_seed, same_seed
 from dicexl.workbook.xlsx import Book, open_book
@@ -72,20 +73,20 @@ def prepare(path: Path, options: Options, book: Book | None = None) -> Prepared:
     overridden = options.seed is not None or options.copy is not None
     places.write(seed, replace=overridden)
     reroll = options.reroll or (overridden and not same_seed(seed, held))
-    warnings = []
-    if options.reroll and same_seed(seed, book.properties.get(SEED)):
-        warnings.append("The same seed gives the same rolls. For new ones, change the Seed or give --seed.")
-
     calculation = calculate(book, seed=seed, live=options.live, reroll=reroll)
     frozen_before = stored_formula_sheets(book)
+    warnings = list(_unmet_wishes(book, seed, options, calculation, frozen_before))
     campaign = read_campaign(
         input_grids(book.grids()), has_other_work=bool(calculation.calls or frozen_before)
     )
-    if campaign.settings.seed and not same_seed(campaign.settings.seed, seed):
-        if overridden or places.typed:
-            raise DiceError(f'The setting Seed is a formula that does not give "{seed}". Type a seed there.')
+    is_other_seed = not same_seed(campaign.settings.seed or seed, seed)
+    if is_other_seed and not (overridden or places.typed):
         # The Seed is a formula that had no value yet, so everything was rolled from the wrong one.
         return prepare(path, replace(options, seed=campaign.settings.seed))
+    if (is_other_seed or overridden) and (place := places.disagrees_with(seed)):
+        raise DiceError(
+            f"{place}: A formula gives this seed, so dicexl can't set or keep it. Type a seed there."
+        )
     if not (campaign.hazards or campaign.siege or campaign.npcs or calculation.calls or frozen_before):
         raise Mistakes([*campaign.warnings, _NOTHING_TO_FILL])
 
@@ -97,6 +98,24 @@ def prepare(path: Path, options: Options, book: Book | None = None) -> Prepared:
     if sheets:
         book.properties[FORMULA_SHEETS] = _BETWEEN_SHEETS.join(sheets)
     return Prepared(book, seed, campaign, results, sheets)
+
+
+def _unmet_wishes(
+    book: Book, seed: str, options: Options, calculation: Calculation, frozen_before: Sequence[str]
+) -> Iterator[str]:
+    """Where a GM who wants new rolls would get the old ones."""
+    stored = book.properties.get(SEED)
+    is_new_seed = stored is not None and not same_seed(seed, stored)
+    if options.reroll and any(same_seed(seed, earlier) for earlier in (stored, options.earlier_seed)):
+        yield "The same seed gives the same rolls. For new ones, change the Seed or give --seed."
+    frozen = [f'"{sheet}"' for sheet in frozen_before if sheet not in calculation.sheets]
+    if frozen and (is_new_seed or options.reroll):
+        yield (
+            f"An earlier fill turned the formulas on {listed(frozen)} into values, so they were not rolled "
+            "again. For that, use the original workbook."
+        )
+    if is_new_seed and calculation.calls and not (options.reroll or options.seed or options.copy):
+        yield "The Seed has changed, but rolls without a key were kept. To replace them too, give --reroll."
 
 
 def _choose_seed(typed: str | None, held: str | None, options: Options) -> str:

@@ -50,6 +50,14 @@ class SeedPlaces:
         values = [*(cell.value for cell in self._cells), self._book.name_value(_NAME)]
         return next(filter(None, map(_as_seed, values)), None)
 
+    def disagrees_with(self, seed: str) -> str | None:
+        """A place that a formula keeps from holding `seed`."""
+        book = self._book
+        for cell in self._cells:
+            if not same_seed(_as_seed(book.sheet(cell.grid.name).value(cell.row, cell.column)) or seed, seed):
+                return cell.grid.place(cell.row, cell.column)
+        return None if same_seed(_as_seed(book.name_value(_NAME)) or seed, seed) else "The defined name Seed"
+
     def write(self, seed: str, replace: bool) -> None:
         """Fill in the blank places, and with `replace` the others too."""
         book = self._book

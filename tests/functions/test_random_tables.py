@@ -35,6 +35,7 @@ def test_dice_in_an_entry_are_rolled_apart_from_each_other_and_the_table():
     assert {match.groups() for match in found} == {("1", "1"), ("1", "2"), ("2", "1"), ("2", "2")}
     assert dicexl.roll_table(["3d1x10 gp and 2d1 + 1 gems for R2d2"]) == "30 gp and 3 gems for R2d2"
     assert dicexl.roll_table(["2d1"]) == 2
+    assert dicexl.roll_table(["2d1x1,000 gp"]) == "2000 gp"
 
 
 @pytest.mark.parametrize(

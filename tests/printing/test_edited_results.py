@@ -18,7 +18,11 @@ FIRST_ROW = 5
 @pytest.fixture(scope="module")
 def filled(tmp_path_factory):
     source = write_book(
-        CAMPAIGN, name=tmp_path_factory.mktemp("fill") / "book.xlsx", Runs=5, Siege_method="root"
+        CAMPAIGN,
+        name=tmp_path_factory.mktemp("fill") / "book.xlsx",
+        Runs=5,
+        Siege_method="root",
+        Played_through=1,
     )
     return fill_workbook(source, None, Options()).path
 

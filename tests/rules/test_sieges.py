@@ -272,3 +272,26 @@ def test_the_function_gives_the_rows_of_a_fill():
     event = "2 | Orc 3 | dead"
     header, *rows = dicexl.siege(table(MELEE), settings(Seed="test"), table("Round | Who | Change\n" + event))
     assert [dict(zip(header, row, strict=True)) for row in rows] == records(fought(MELEE, event), "Siege log")
+
+
+def test_frequent_events_do_not_bias_a_small_unit_under_root():
+    forces = SURE + "A | Mage | 1 | 5 | 30% | 8d6\nA | Page | 1 | 5\nB | Wall | 1 | 99999"
+    events = "\n".join(f"{number} | Page | +1 hp" for number in range(1, 801))
+    dealt = sum(log(fought(forces, events, Siege_method="root", Siege_rounds=800), "Mage", "Damage"))
+    assert dealt == pytest.approx(800 * 0.3 * 28, rel=0.2)
+
+
+def test_reinforcements_of_the_same_name_leave_earlier_rounds_as_they_were():
+    header, *rows = table(MELEE)
+    more = [*rows[0][:12], 5]
+    assert log(fought([header, more, *rows]), "Orc", "Damage")[:4] == log(fought(MELEE), "Orc", "Damage")[:4]
+
+
+@pytest.mark.parametrize("who", ["Orc 1-3", "orc 1, 2, 3", "Orc 1, Orc 2 and Orc 3"])
+def test_figures_can_be_named_in_short(who):
+    assert fought(MELEE, f"2 | {who} | -1d6 damage") == fought(MELEE, "2 | Orc 1; Orc 2; Orc 3 | -1d6 hp")
+
+
+def test_the_roster_where_play_stands():
+    so_far = records(fought(MELEE, Played_through=3), "Siege so far")
+    assert so_far == records(fought(MELEE, Siege_rounds=3), "Siege roster")

@@ -1,6 +1,7 @@
 import pytest
 
 from dicexl.errors import Mistakes
+from dicexl.rules.campaign import play, read_campaign
 from dicexl.rules.cells import Area, DateNumber, PercentNumber
 from tests.tables import grid, played, records, table
 
@@ -213,3 +214,111 @@ def test_settings_as_typed(rows):
     assert played(Party=PARTY, Legs=LEGS, Settings=rows) == played(
         Party=PARTY, Legs=LEGS, given={"Round": "20 s"}
     )
+
+
+FORCES = "Side | Name | HP | Hit | Damage | Breaks\nA | Bow | 5 | 50% | 1d6\nB | Ogre | 59"
+
+
+@pytest.mark.parametrize(
+    "party",
+    [
+        "Rank | Name | HP | DEF | Regen\nAverage | Ann | 500 | 20 | 3.5\nTotal | Bob | 400 | 25 | none",
+        "Name | HP | Stun | Defence | HP recovery\nAnn | 500 | 0 | 20 | 3.5\nBob | 400 | n/a | 25",
+        PARTY + "\n| 900 | 45",
+    ],
+)
+def test_more_parties_give_the_clean_result(party):
+    assert played(Party=party, Legs=LEGS) == CLEAN
+
+
+@pytest.mark.parametrize(
+    ("sheets", "warning"),
+    [
+        ({"Party": PARTY + "\nParty total | 900"}, "Party!A4: This looks like a total"),
+        ({"Party": PARTY + "\nRemember: Bob has a potion"}, "Party!A4: This looks like a note"),
+        ({"Legs": LEGS.replace("\n| Ash", "\nafter lunch\n| Ash")}, "Legs!A3: This looks like a note"),
+        (
+            {"Legs": beside(LEGS, "Roll | Encounter\n9 | Wolves", 1)},
+            'Legs!G1: "Roll" was taken for part of another',
+        ),
+        (
+            {"Legs": beside("Weather | Every\nRain | 1 h", LEGS, 2)},
+            'Legs!B1: "Every" was taken for part of another',
+        ),
+        ({"More": LEGS}, "More!A1: This was left alone, as the Legs table is at Legs!A1"),
+        ({"Spells": "Spell | Duration | Damage | Save DC\nFireball | instant | 8d6 | 15"}, None),
+    ],
+)
+def test_what_is_left_out_is_named(sheets, warning):
+    results = played(**{"Party": PARTY, "Legs": LEGS, **sheets})
+    assert results.tables == CLEAN.tables
+    assert [text[: len(warning)] for text in results.warnings] == ([warning] if warning else [])
+
+
+def test_names_that_only_sound_like_totals_are_read():
+    results = played(Party=PARTY, Legs=LEGS.replace("Long", "Total darkness"), NPCs=NPCS + "\nSum")
+    assert records(results, "Hazard summary")[-1]["Route"] == "Total darkness"
+    assert records(results, "Stat blocks")[-1]["Name"] == "Sum"
+
+
+def test_a_heading_merged_across_npcs_is_no_npc():
+    npcs = grid("NPCs", NPCS + "\nTAVERN", merged=[Area(4, 1, 4, 7)])
+    assert played(grids=[npcs]).tables == played(NPCs=NPCS).tables
+
+
+def test_characters_with_scores_are_the_party_unless_another_list_could_be():
+    pcs = "Name | HP | STR | DEX | CON | INT | WIS | CHA\nAnn | 500 | 1 | 2 | 3 | 4 | 5 | 6"
+    assert records(played(PCs=pcs, Legs=LEGS), "Hazard summary")[0]["Name"] == "Ann"
+    [warning] = played(PCs=pcs, Monsters="Name | HP\nOgre | 59", Legs=LEGS).warnings
+    assert warning.startswith("Monsters!A1: This was taken for the Party, rather than PCs!A1")
+
+
+@pytest.mark.parametrize(
+    "header", ["Turn | Who | Change", "Round | Who | Effect", "Round | Target | Change", "Round | Who | What"]
+)
+def test_events_under_other_headers_get_a_question(header):
+    [warning] = played(Forces=FORCES, Night=header + "\n2 | Ogre | dead").warnings
+    assert "Did you mean" in warning
+
+
+def test_settings_outside_a_table_get_a_warning():
+    results = play(
+        read_campaign([grid("Forces", FORCES), grid("Setup", "Option | Value\nSiege rounds | 3")]), "a"
+    )
+    assert results.warnings[0].startswith("Setup!A2: This was not read as a setting")
+
+
+def test_a_list_of_settings_does_not_stop_a_fill_that_needs_none():
+    assert played(NPCs=NPCS, Settings="Setting | Value\nRound | 3").tables == played(NPCs=NPCS).tables
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "mistake"),
+    [
+        ("59", "40/59", 'Forces!C3: "40/59" looks like two numbers'),
+        ("1d6", "1d8/1d10", 'Forces!E2: "1d8/1d10" would divide'),
+        ("1d6", "3d6K", "killing damage"),
+        ("1d6", "2-12", "not clear as damage"),
+        ("1d6", "1d6 | 0", "Forces!F2: 0 can be read in two ways"),
+        ("Damage", "Damage per minute", 'Forces!E1: Damage takes no unit such as "per minute"'),
+        ("Hit |", "To hit |", 'Did you mean "Attack"?'),
+    ],
+)
+def test_what_games_write_with_another_meaning_is_refused(old, new, mistake):
+    with pytest.raises(Mistakes) as caught:
+        played(Forces=FORCES.replace(old, new))
+    assert mistake in str(caught.value)
+
+
+def test_text_from_stat_blocks_is_read():
+    assert played(Forces=FORCES + " | | none | never") == played(Forces=FORCES)
+    forces = "Side | Name | HP | AC | Attack | Damage\nA | Bow | 5 | | +4 | 1d6\nB | Ogre | 59 | {}"
+    assert played(Forces=forces.format("11 (hide armor)")) == played(Forces=forces.format(11))
+    party, legs = "Name | HP | Speed\nAnn | 99 | {}", "Length | Damage | DC\n300 ft | 2d6 | {}"
+    typed = played(Party=party.format("30 ft., fly 60 ft."), Legs=legs.format("DC 15 Dex"))
+    assert typed == played(Party=party.format("30 ft"), Legs=legs.format(15))
+
+
+def test_a_leg_that_happens_to_add_up_the_others_is_read():
+    legs = "Length (min) | Damage\n1 | 1\n1 | 2\n2 | 3"
+    assert records(played(Party=PARTY, Legs=legs), "Hazard summary")[0]["Time"] == "4:00"

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from openpyxl.workbook.defined_name import DefinedName
 
 import dicexl
 from dicexl.rules.results import HEADERS
@@ -49,7 +50,7 @@ def test_a_fill_adds_result_sheets_beside_the_input_and_leaves_that_alone(book):
     filled = dicexl.fill(str(book))
     assert (filled.name, book.read_bytes()) == ("night-filled.xlsx", before)
     results = openpyxl.load_workbook(filled).worksheets[5:]
-    assert {sheet.title for sheet in results} == set(HEADERS) - {"Siege throws"}
+    assert {sheet.title for sheet in results} == set(HEADERS) - {"Siege throws", "Siege so far"}
     for sheet in results:
         assert tuple(filter(None, (cell.value for cell in sheet[4]))) == HEADERS[sheet.title]
         assert "rewrites this sheet at each fill" in sheet["A2"].value
@@ -113,7 +114,7 @@ def test_a_given_seed_is_written_to_the_setting_and_reproduces_the_fill(book, tm
 
 def test_a_defined_name_seed_is_read_and_written(tmp_path):
     path = save(tmp_path / "a.xlsx", Mine=[["first", '=ROLL("d1000000",Seed)']], NPCs=NPCS)
-    name = openpyxl.workbook.defined_name.DefinedName("Seed", attr_text="Mine!$A$1")
+    name = DefinedName("Seed", attr_text="Mine!$A$1")
     edit(path, lambda book: book.defined_names.add(name))
     assert read_properties(dicexl.fill(path))["seed"] == "first"
     row = next(openpyxl.load_workbook(dicexl.fill(path, seed="second"))["Mine"].values)
@@ -231,5 +232,36 @@ def test_a_workbook_filled_by_a_release_refills_to_the_same_rolls(path, tmp_path
         refilled = dicexl.fill(path, tmp_path)
     names = openpyxl.load_workbook(path).sheetnames
     assert openpyxl.load_workbook(refilled).sheetnames == names
-    for name in set(names) & set(HEADERS):
+    # Odds are estimates, which a release may move within their margin.
+    for name in set(names) & set(HEADERS) - {"Hazard summary", "Siege odds"}:
         assert sheet_records(refilled, name) == sheet_records(path, name)
+
+
+def test_a_wish_for_new_rolls_that_cannot_be_met_gets_a_warning(tmp_path):
+    path = save(tmp_path / "a.xlsx", Mine=[['=ROLL("d1000")']], Settings=settings(Seed="one"))
+    frozen, live = dicexl.fill(path), dicexl.fill(path, tmp_path / "live.xlsx", live=True)
+    with pytest.warns(UserWarning, match='formulas on "Mine" into values'):
+        dicexl.fill(frozen, seed="two")
+    with pytest.warns(UserWarning, match="same seed gives the same rolls"):
+        dicexl.fill(path, reroll=True)
+    reseeded = open_book(live)
+    reseeded.set_value("Settings", 2, 2, "two")
+    reseeded.save(live)
+    with pytest.warns(UserWarning, match="--reroll"):
+        dicexl.fill(live)
+
+
+def test_a_given_seed_that_a_formula_would_overrule_is_refused(tmp_path):
+    path = save(tmp_path / "a.xlsx", Mine=[['="a"&"b"', '=ROLL("d6",Seed)']])
+    edit(path, lambda book: book.defined_names.add(DefinedName("Seed", attr_text="Mine!$A$1")))
+    with pytest.raises(dicexl.DiceError, match="The defined name Seed"):
+        dicexl.fill(path, seed="other")
+
+
+def test_an_unfilled_workbook_is_printed_with_what_its_formulas_would_read(tmp_path):
+    path = campaign(tmp_path / "a.xlsx", Mine=[['=ROLL("d6")', "=COUNT('Siege roster'!C:C)"]])
+    assert results_as_filled(path, Options()).book.display("Mine", 1, 2) == "13"
+
+
+def test_a_folder_may_have_a_dot_in_its_name(book):
+    assert dicexl.fill(book, book.parent / "Night 1.5").parent.name == "Night 1.5"

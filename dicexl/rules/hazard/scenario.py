@@ -101,7 +101,7 @@ def _read_party(records: Sequence[Record], settings: Settings) -> tuple[Characte
         Character(
             name,
             record.get("HP", 1),
-            record.get("Stun"),
+            record.get("Stun") or None,
             record.get("Defence", 0),
             record.get("HP recovery"),
             record.get("Stun recovery"),
@@ -151,6 +151,10 @@ class _LegReader:
     def _armours(self, record: Record) -> tuple[Armour | None, ...]:
         who, dc, kind = self._who(record), record.get("Save DC"), damage_type(record.get("Type", ""))
         for resisted in sorted({name for character in self._party for name in character.resists}):
+            if not kind and f"[{resisted}]" in fold(record.get("Damage").text):
+                record.warn(
+                    "Damage", f'A label is ignored. For resistance to count, write "{resisted}" under Type.'
+                )
             overlaps = kind != resisted and set(re.findall(r"\w+", kind)) & set(re.findall(r"\w+", resisted))
             if overlaps or one_slip_apart(kind, resisted):
                 record.warn("Type", f'Resisting "{resisted}" does not halve "{kind}". Did you mean the same?')

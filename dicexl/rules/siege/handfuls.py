@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from dicexl.dice.distribution import Budget, repeat
 from dicexl.dice.odds import can_be_negative, extremes, mean, odds
-from dicexl.dice.stream import Stream
+from dicexl.dice.stream import Die, Stream
 from dicexl.dice.throwing import Thrower
 from dicexl.dice.tree import Dice, critical
 from dicexl.errors import LimitError, Mistakes
@@ -60,8 +60,10 @@ class HandfulShooter(Shooter):
         if not expected:
             return
         total = self._throw(expected, rounds.start)
-        count = max(1, _nearest(expected))
-        ends = [_nearest(Fraction(count * so_far, shots[-1])) for so_far in shots]
+        count = max(1, math.floor(expected + Fraction(1, 2)))
+        # Odd hits fall in a drawn round, or chunks that are cut short would always gain or lose them.
+        offset = Die(shots[-1], self._stream.branch("spread", rounds.start)).take(1)[0] - 1
+        ends = [(count * so_far + offset) // shots[-1] for so_far in shots]
         for number, first, last in zip(rounds, ends, ends[1:]):
             self._planned[number] = [
                 total * (hit + 1) // count - total * hit // count for hit in range(first, last)
@@ -99,10 +101,6 @@ class HandfulShooter(Shooter):
         total = max(0, shrunk_total(handful * mean(self.damage), expected / handful, roll, 0))
         self.throws.append(Throw(round_number, expected, handful, roll, total, typed))
         return total
-
-
-def _nearest(number: Fraction) -> int:
-    return math.floor(number + Fraction(1, 2))
 
 
 def _hit_chance(unit: Unit, enemy: Unit) -> Fraction:

@@ -12,6 +12,7 @@ from dicexl.rules.results import (
     NOT_ARRIVED,
     SIEGE_LOG,
     SIEGE_ROSTER,
+    SIEGE_SO_FAR,
     SIEGE_THROWS,
     STANDING,
     Results,
@@ -64,7 +65,8 @@ def siege_results(
     tables = (
         ResultTable(SIEGE_LOG, log, (outcome, _LOG_NOTE)),
         *_throws(siege, battle),
-        _roster(siege, field),
+        _roster(SIEGE_ROSTER, siege, field),
+        *([_roster(SIEGE_SO_FAR, siege, where_play_stands)] if where_play_stands.round else []),
     )
     results = Results(tables, (outcome,), tuple(_unused(siege, battle, field)))
     if settings.runs != 0 and settings.played_through >= field.round:
@@ -89,14 +91,14 @@ def _outcome(siege: Siege, field: Field) -> str:
     )
 
 
-def _roster(siege: Siege, field: Field) -> ResultTable:
+def _roster(title: str, siege: Siege, field: Field) -> ResultTable:
     rows: list[tuple[Cell, ...]] = []
     for unit in siege.units:
         unharmed = (STANDING if unit.arrives <= field.round else NOT_ARRIVED, None)
         for figure, name in zip(unit.figures, figure_names(unit.name, len(unit.figures))):
             points = field.full_hp[figure], max(0, field.hp[figure])
             rows.append((siege.sides[unit.side], name, *points, *field.fates.get(figure, unharmed)))
-    return ResultTable(SIEGE_ROSTER, rows, (f"As it stands after round {field.round}.",))
+    return ResultTable(title, rows, (f"As it stands after round {field.round}.",))
 
 
 def _throws(siege: Siege, battle: Battle) -> Iterator[ResultTable]:

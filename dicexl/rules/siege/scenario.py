@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import chain
 
 from dicexl.dice.odds import mean
 from dicexl.dice.stream import fold
@@ -73,7 +75,10 @@ def read_siege(
         )
     if len(sides) != 2 or sum(counts) > MAX_FIGURES:
         return None
-    names = tell_apart([record.get("Name") for _, record in rows], counts)
+    # Earlier arrivals keep their names, and so their dice, when reinforcements of the same name are added.
+    arriving = sorted(range(len(rows)), key=lambda index: rows[index][1].get("Arrives", 1))
+    told_apart = tell_apart([rows[index][1].get("Name") for index in arriving], [counts[i] for i in arriving])
+    names = [name for _, name in sorted(zip(arriving, told_apart))]
     figures: dict[str, range] = {}
     first = 0
     for name, count in sorted(zip(names, counts), key=lambda pair: fold(pair[0])):
@@ -197,7 +202,7 @@ def _events(records: Sequence[Record], muster: _Muster) -> tuple[Event, ...]:
     for record in records:
         if not record.has("Round", "Who", "Change"):
             continue
-        names = split_names(record.get("Who"), muster)
+        names = list(_spelt_out(split_names(record.get("Who"), muster), muster))
         for name in names:
             if fold(name) not in muster:
                 record.mistake("Who", f'"{name}" is not in Forces.{did_you_mean(name, muster.names)}')
@@ -209,3 +214,17 @@ def _events(records: Sequence[Record], muster: _Muster) -> tuple[Event, ...]:
             Event(record.get("Round"), tuple(sorted(figures)), record.get("Change"), key, record.place("Who"))
         )
     return tuple(events)
+
+
+def _spelt_out(names: Sequence[str], muster: _Muster) -> Iterator[str]:
+    """Read "Orc 1-3", "Orc 1, 2, 3" and "Orc 1 and Orc 2" as the figures that they name."""
+    unit = ""
+    for name in chain.from_iterable(
+        [item] if fold(item) in muster else item.split(" and ") for item in names
+    ):
+        numbered = re.fullmatch(r"(.+ )??([0-9]{1,6})(?: ?[-–] ?([0-9]{1,6}))?", name.strip())
+        unit = (numbered[1] or unit) if numbered else ""
+        numbers = range(int(numbered[2]), int(numbered[3] or numbered[2]) + 1) if numbered else ()
+        figures = [f"{unit}{number}" for number in numbers]
+        known = figures and fold(name) not in muster and all(fold(figure) in muster for figure in figures)
+        yield from figures if known else [name]

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from dicexl.errors import DiceError
 from dicexl.rules.cells import Cell, is_blank
-from dicexl.rules.tables.columns import Column, split_header
+from dicexl.rules.tables.columns import Column
 from dicexl.rules.tables.finding import Findings, Table
 from dicexl.rules.tables.layouts import LAYOUTS, NPCS, SETTINGS
 from dicexl.rules.values import read_text
 
 _WIDE_GAP = 3
-_TOTALS = {"total", "totals", "grandtotal", "subtotal", "sum", "average"}
-_SENTENCE = re.compile(r"(?:notes?|source)\b.*:.*|\* .*|(?:\S+ ){3,}\S+\.", re.I | re.S)
+_TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?", re.I)
+_PERHAPS_TOTAL = re.compile(r"(?:sum|average|avg\.?|mean|.+ (?:sub-?)?totals?|totals? .+?):?", re.I)
+_SENTENCE = re.compile(r"\S+: .*|\* .*|(?:\S+ ){3,}\S+[.!]", re.S)
 
 
 class Row(NamedTuple):
@@ -34,10 +35,19 @@ def body_rows(table: Table, findings: Findings) -> list[Row]:
     rows = _filled_rows(table)
     if table.next_header is not None:
         _drop_next_title(table, rows, findings)
+    if table.layout is SETTINGS:
+        return rows
+    lone_column = _column_that_stands_alone(table, rows)
+    banners = {area.top for area in table.header.grid.merged if area.left < area.right}
     kept: list[Row] = []
     for row in rows:
-        if _is_note(table, row):
-            _warn(table, row, "This looks like a note, so it was", findings)
+        label = next((cell.strip() for cell in row.cells.values() if isinstance(cell, str)), "")
+        if _TOTAL.fullmatch(label) or _adds_up(table, row, kept):
+            continue
+        if _PERHAPS_TOTAL.fullmatch(label) and _only_counts(row):
+            _warn(table, row, "This looks like a total, so it was", findings)
+        elif _is_note(row, lone_column) or (table.layout is NPCS and row.lone_text and row.number in banners):
+            _warn(table, row, "This looks like a note or a heading, so this row alone was", findings)
         elif kept and _starts_something_else(table, row, row.number - kept[-1].number - 1):
             _warn(table, row, "This and the rows below look like something else, so they were", findings)
             break
@@ -48,11 +58,10 @@ def body_rows(table: Table, findings: Findings) -> list[Row]:
 
 def _filled_rows(table: Table) -> list[Row]:
     header, grid = table.header, table.header.grid
-    columns = table.columns
+    columns = dict(sorted(table.columns.items(), key=lambda column: column[1]))
     last = table.next_header - 1 if table.next_header else max(grid.rows)
     if header.excel_table:
         last = grid.tables[header.excel_table].bottom
-    numbers = sorted(number for number in grid.rows if header.row < number <= last)
     # A cell merged down over several rows holds its value in the top one only.
     merged = {
         (number, area.left): grid.rows.get(area.top, {}).get(area.left)
@@ -61,21 +70,12 @@ def _filled_rows(table: Table) -> list[Row]:
         for number in range(area.top + 1, min(area.bottom, last) + 1)
     }
     rows: list[Row] = []
-    previous = None
-    for number in numbers:
+    for number in sorted(number for number in grid.rows if header.row < number <= last):
         line = grid.rows[number]
         cells = {name: merged.get((number, column), line.get(column)) for name, column in columns.items()}
-        filled = {name: cell for name, cell in cells.items() if not is_blank(cell)}
-        if filled and not _is_totals_row(header.texts, line):
-            rows.append(Row(number, filled, 0 if previous is None else number - previous - 1))
-            previous = number
+        if filled := {name: cell for name, cell in cells.items() if not is_blank(cell)}:
+            rows.append(Row(number, filled, number - rows[-1].number - 1 if rows else 0))
     return rows
-
-
-def _is_totals_row(columns: Mapping[int, str], line: Mapping[int, Cell]) -> bool:
-    beside = [min(columns) - 1, *columns]
-    first = next((line[column] for column in beside if not is_blank(line.get(column))), None)
-    return isinstance(first, str) and split_header(first)[0] in _TOTALS
 
 
 def _drop_next_title(table: Table, rows: list[Row], findings: Findings) -> None:
@@ -100,16 +100,49 @@ def _is_table_name(row: Row) -> bool:
     return any(layout.is_called(row.lone_text or "") for layout in LAYOUTS)
 
 
+def _column_that_stands_alone(table: Table, rows: Sequence[Row]) -> str:
+    """A Route or Side alone on a row heads the rows below, unless the GM writes them on the rows."""
+    column = table.layout.stands_alone
+    on_rows = table.layout is not NPCS and any(column in row.cells and len(row.cells) > 1 for row in rows)
+    return "" if on_rows else column
+
+
+def _adds_up(table: Table, row: Row, above: Sequence[Row]) -> bool:
+    """A totals row with no label of its own, or with one beside the table."""
+
+    def is_sum(name: str, cell: Cell) -> bool:
+        numbers = [other.cells.get(name) for other in above]
+        return cell == sum(number for number in numbers if isinstance(number, (int, float)))
+
+    nameless = not any(isinstance(cell, str) for cell in row.cells.values())
+    incomplete = not set(table.layout.required) <= set(row.cells)
+    return nameless and incomplete and len(above) > 1 and all(is_sum(*pair) for pair in row.cells.items())
+
+
+def _only_counts(row: Row) -> bool:
+    """Whether a label is all the text there is: "Total darkness" has its length and dice too."""
+    texts = [cell for cell in row.cells.values() if isinstance(cell, str) and re.search("[a-z]", cell, re.I)]
+    return len(texts) == 1 and len(row.cells) > 1
+
+
+def _is_note(row: Row, lone_column: str) -> bool:
+    text = row.lone_text
+    if text is None:
+        return False
+    if _SENTENCE.fullmatch(text):
+        return True
+    # Right below other rows, a lone name or length is a row that lacks its other cells.
+    return lone_column not in row.cells and (bool(row.gap) or row.cells.keys().isdisjoint(("Name", "Length")))
+
+
 def _starts_something_else(table: Table, row: Row, gap: int) -> bool:
     """Near the table only another header ends it, so that a row with a mistake is still reported."""
     layout = table.layout
-    if not gap or layout is SETTINGS:
-        return False
     # Every table needs a number in one of these.
     numeric = [column for column in layout.columns if column.required and column.read is not read_text]
     present = [column for column in numeric if column.name in row.cells]
     words = all(isinstance(cell, str) and not re.search("[0-9]", cell) for cell in row.cells.values())
-    if words and present and len(row.cells) > 1:
+    if gap and words and present and len(row.cells) > 1:
         return True
     if gap < _WIDE_GAP or set(row.cells) == {layout.stands_alone}:
         return False
@@ -124,15 +157,6 @@ def _can_read(table: Table, column: Column, row: Row) -> bool:
     except DiceError:
         return False
     return True
-
-
-def _is_note(table: Table, row: Row) -> bool:
-    text = row.lone_text
-    if text is None or table.layout is SETTINGS:
-        return False
-    if _SENTENCE.fullmatch(text):
-        return True
-    return bool(row.gap) and table.layout.stands_alone not in row.cells
 
 
 def _warn(table: Table, row: Row, reason: str, findings: Findings) -> None:

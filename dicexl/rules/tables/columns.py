@@ -35,6 +35,8 @@ class Column:
     # Kept as typed in templates, where a spreadsheet would make 3/20 a date or -28 hp a formula.
     as_text: bool = False
     width: int = 11
+    # "none" and "n/a" mean the same as a blank. In other columns they would mean 0.
+    may_be_none: bool = False
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
@@ -86,7 +88,7 @@ def split_header(header: str) -> tuple[str, str]:
     text, unit = fold(read_text(header[:_LONGEST_HEADER])).rstrip(":*? "), ""
     if found := _WITH_UNIT.fullmatch(text):
         text, unit = found[1], next(filter(None, found.groups()[1:]), "").strip()
-    return "".join(filter(str.isalnum, text)), unit
+    return "".join(filter(str.isalnum, text)) or text, unit
 
 
 def _labels(names: str) -> tuple[str, ...]:
@@ -103,4 +105,7 @@ def near_miss(header: str, columns: Sequence[Column]) -> tuple[Column, bool] | N
             return column, max(map(len, slips)) > 5
         if typed in _labels(column.lookalikes):
             return column, False
-    return None
+    words = re.findall(r"\w+", fold(header))
+    return next(
+        ((column, False) for column in columns if len(words) == 2 and words[1] in column.labels), None
+    )

@@ -9,7 +9,7 @@ from functools import cached_property
 from dicexl.rules.cells import Grid
 from dicexl.rules.tables.columns import Layout, split_header
 from dicexl.rules.tables.headers import Header, find_headers
-from dicexl.rules.tables.layouts import LAYOUTS
+from dicexl.rules.tables.layouts import EVENTS, LAYOUTS, PARTY
 from dicexl.rules.values import listed
 
 
@@ -55,7 +55,11 @@ class Table:
             return False
         known = len(header.matches(layout)) + len(list(header.near_misses(layout)))
         most_known = known >= 2 and 2 * known > len(header.texts)
-        return len(header.missing(layout)) == 1 and most_known and (self._has_telling_column or known > 5)
+        return (
+            len(header.missing(layout)) == 1
+            and most_known
+            and (self._has_telling_column or known > 5 or layout is EVENTS)
+        )
 
     @property
     def _has_telling_column(self) -> bool:
@@ -74,6 +78,11 @@ class Tables:
         if not any(header.naming(layout) for header in own):
             own += claimed
         return [self._table(layout, header) for header in own]
+
+    def read_otherwise(self, layout: Layout) -> list[Table]:
+        """Those that have the required columns, but fit a more specific table."""
+        others = (header for header in self._ends if header.layouts and layout not in header.layouts)
+        return [self._table(layout, header) for header in others if not header.missing(layout)]
 
     def incomplete(self, layout: Layout) -> list[Table]:
         """Those that seem meant for the layout but lack a required column, the likeliest first."""
@@ -118,11 +127,18 @@ def choose(candidates: list[Table], findings: Findings) -> Table | None:
     layout = candidates[0].layout
     best = max(table.header.naming(layout) for table in candidates)
     winners = [table for table in candidates if table.header.naming(layout) == best]
-    if len(winners) == 1:
-        return winners[0]
-    places = [table.header.place for table in winners]
-    findings.mistakes.append(
-        f"{places[0]}: There is more than one {layout.name} table: {listed(places)}. "
-        f'Put the one to use alone on a sheet named "{layout.name}".'
-    )
-    return None
+    if len(winners) > 1:
+        places = [table.header.place for table in winners]
+        findings.mistakes.append(
+            f"{places[0]}: There is more than one {layout.name} table: {listed(places)}. Join them under one "
+            f'header row, or put the one to use alone on a sheet named "{layout.name}".'
+        )
+        return None
+    # Name and HP head too many lists of monsters for each to be worth a word.
+    for table in candidates if layout is not PARTY else ():
+        if table is not winners[0]:
+            findings.warnings.append(
+                f"{table.header.place}: This was left alone, as the {layout.name} table is at "
+                f"{winners[0].header.place}."
+            )
+    return winners[0]

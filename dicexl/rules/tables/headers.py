@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from dicexl.rules.cells import Cell, Grid, is_blank
@@ -12,6 +13,7 @@ from dicexl.rules.tables.columns import Column, Layout, near_miss, split_header
 from dicexl.rules.tables.layouts import LAYOUTS
 
 _KNOWN_LABELS = frozenset(label for layout in LAYOUTS for label in layout.by_label)
+_NOTES = re.compile(r"\s*(?:note|comment|remark|description)", re.I)
 _RESULT_HEADERS = [frozenset(headers) for headers in HEADERS.values()]
 
 
@@ -22,6 +24,8 @@ class Header:
     grid: Grid
     row: int
     texts: Mapping[int, str]
+    # The headers of the GM's own lists beside it.
+    neighbours: Mapping[int, str] = field(default_factory=dict)
 
     @property
     def place(self) -> str:
@@ -109,7 +113,7 @@ def _split_into_tables(grid: Grid, row: int, cells: Mapping[int, Cell]) -> list[
         current, following = headers[-1], Header(grid, row, run)
         rest = Header(grid, row, {column: text for later in runs[index:] for column, text in later.items()})
         starts_another = bool(following.layouts) or any(following.matches(layout) for layout in rest.layouts)
-        joined = Header(grid, row, {**current.texts, **run})
+        joined = replace(current, texts={**current.texts, **run})
         if (
             current.excel_table != following.excel_table
             or current.is_result
@@ -119,9 +123,21 @@ def _split_into_tables(grid: Grid, row: int, cells: Mapping[int, Cell]) -> list[
             or _is_another_list(following, joined)
         ):
             headers.append(following)
+        elif _is_mostly_unknown(following, current):
+            headers[-1] = replace(current, neighbours={**current.neighbours, **run})
+        elif _is_mostly_unknown(current, following):
+            headers.append(replace(following, neighbours=current.texts))
         else:
             headers[-1] = joined
     return headers
+
+
+def _is_mostly_unknown(part: Header, table: Header) -> bool:
+    """A list such as Supplies, Qty, which must not lend its one known header to the whole table beside it."""
+    if not table.layouts:
+        return False
+    unknown = [number for number in part.unknown(table.layouts[0]) if not _NOTES.match(part.texts[number])]
+    return len(unknown) >= len(part.matches(table.layouts[0])) > 0
 
 
 def _is_another_list(part: Header, joined: Header) -> bool:

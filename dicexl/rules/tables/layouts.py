@@ -8,7 +8,7 @@ from dicexl.rules.scores import ABILITY_NAMES, METHODS, read_method, read_priori
 from dicexl.rules.tables import entries
 from dicexl.rules.tables.columns import Column, Layout
 from dicexl.rules.tables.entries import MAX_FIGURES, one_of, rounds_from, whole
-from dicexl.rules.values import read_dice, read_text, read_throws
+from dicexl.rules.values import read_text, read_throws
 
 _HAZARD_METHODS = ("exact", "root", "root+1", "rolled")
 _SIEGE_METHODS = ("rolled", "root")
@@ -19,14 +19,15 @@ _DEFENCE = Column(
     whole(0),
     "Points taken off each hit. Blank is 0.",
     aliases="Defense, DEF, DR, Damage reduction",
-    lookalikes="Armour, Armor, Soak",
+    lookalikes="Armour, Armor, Soak, PD, ED",
+    may_be_none=True,
 )
 _COUNT = Column(
     "Count",
     whole(0, MAX_FIGURES),
     "How many of them. Blank is 1.",
     aliases="Quantity, Qty, How many",
-    lookalikes="Number",
+    lookalikes="Number, #",
     width=8,
 )
 
@@ -119,10 +120,11 @@ PARTY = Layout(
         ),
         Column(
             "Stun",
-            whole(1),
+            whole(0),
             "Stun points, if your game has them. At 0 the character is out.",
             aliases="Stun points, Max Stun",
             width=8,
+            may_be_none=True,
         ),
         _DEFENCE,
         Column(
@@ -134,6 +136,7 @@ PARTY = Layout(
             takes_unit=True,
             as_text=True,
             width=14,
+            may_be_none=True,
         ),
         Column(
             "Stun recovery",
@@ -144,6 +147,7 @@ PARTY = Layout(
             takes_unit=True,
             as_text=True,
             width=15,
+            may_be_none=True,
         ),
         Column(
             "Move",
@@ -151,6 +155,7 @@ PARTY = Layout(
             "Distance in a round, such as 25 m or 30 ft. The party keeps to its slowest.",
             aliases="Movement, Speed",
             takes_unit=True,
+            may_be_none=True,
         ),
         Column(
             "Save",
@@ -158,6 +163,7 @@ PARTY = Layout(
             "The bonus to a d20 saving throw. Blank is 0.",
             aliases="Save bonus, Saving throw",
             width=8,
+            may_be_none=True,
         ),
         Column(
             "Resists",
@@ -165,6 +171,7 @@ PARTY = Layout(
             "Damage types that are halved, such as fire, cold.",
             aliases="Resist, Resistance, Resistances",
             width=16,
+            may_be_none=True,
         ),
     ),
 )
@@ -179,6 +186,7 @@ LEGS = Layout(
             "The route's name. Blank continues the route above.",
             telling=True,
             width=20,
+            lookalikes="Path, Way",
         ),
         Column(
             "Zone",
@@ -198,7 +206,7 @@ LEGS = Layout(
         ),
         Column(
             "Damage",
-            read_dice,
+            entries.read_damage,
             "The dice of one hit, such as 8d6; 0 for a safe stretch.",
             aliases="Dmg, Damage dice",
             lookalikes="Dice",
@@ -217,16 +225,17 @@ LEGS = Layout(
             "Type",
             read_text,
             "The damage type, such as fire, for those who resist it.",
-            aliases="Damage type",
+            aliases="Damage type, Dmg type",
+            may_be_none=True,
         ),
         Column(
             "Save DC",
             entries.read_dc,
             "A d20 + Save that reaches this halves a hit. Blank is no save.",
             aliases="DC",
-            lookalikes="Save",
-            telling=True,
+            lookalikes="Save, Str save, Dex save, Con save, Wis save",
             width=10,
+            may_be_none=True,
         ),
         Column("Who", read_text, "The names of those who are hit. Blank is all.", as_text=True, width=16),
         Column(
@@ -245,6 +254,7 @@ LEGS = Layout(
             aliases="Rolls, Throw, Throws",
             as_text=True,
             width=12,
+            may_be_none=True,
         ),
     ),
     stands_alone="Route",
@@ -283,10 +293,11 @@ FORCES = Layout(
         _DEFENCE,
         Column(
             "AC",
-            whole(),
+            entries.read_ac,
             "Armour class, which an enemy's Attack must reach.",
             aliases="Armour class, Armor class",
             width=6,
+            may_be_none=True,
         ),
         Column(
             "Shots",
@@ -314,15 +325,17 @@ FORCES = Layout(
             aliases="Attack bonus, Atk",
             lookalikes="To hit",
             width=8,
+            may_be_none=True,
         ),
         Column(
             "Damage",
-            read_dice,
+            entries.read_damage,
             "The dice of one hit. Blank for those who don't shoot.",
             aliases="Dmg, Damage dice",
             lookalikes="Dice",
             telling=True,
             width=10,
+            may_be_none=True,
         ),
         Column(
             "Cover",
@@ -332,6 +345,7 @@ FORCES = Layout(
             telling=True,
             as_text=True,
             width=8,
+            may_be_none=True,
         ),
         Column(
             "Targets",
@@ -351,19 +365,21 @@ FORCES = Layout(
         ),
         Column(
             "Breaks",
-            read_chance,
+            entries.read_breaks,
             "The share lost at which the unit leaves: 50%. Blank is never.",
             aliases="Break, Breaks at",
             lookalikes="Morale",
             takes_unit=True,
             as_text=True,
             width=9,
+            may_be_none=True,
         ),
         Column(
             "Handful",
             whole(1, 10_000),
             "Under root: how many hits' dice you throw. Blank is the square root of the hits.",
             width=9,
+            may_be_none=True,
         ),
         Column(
             "Roll",
@@ -372,6 +388,7 @@ FORCES = Layout(
             aliases="Rolls, Throw, Throws",
             as_text=True,
             width=9,
+            may_be_none=True,
         ),
     ),
     stands_alone="Side",
@@ -381,13 +398,22 @@ EVENTS = Layout(
     "Events",
     "What the players did in the siege. An event never changes earlier rounds.",
     (
-        Column("Round", rounds_from(1), "The event happens as this round begins.", required=True, width=9),
+        Column(
+            "Round",
+            rounds_from(1),
+            "The event happens as this round begins.",
+            required=True,
+            width=9,
+            lookalikes="Turn",
+            telling=True,
+        ),
         Column(
             "Who",
             read_text,
-            "Figures (Archer 17), units or a side, with commas between them.",
+            "Figures (Archer 17, or Archer 1-5), units or a side, with commas between them.",
             required=True,
             width=36,
+            lookalikes="Target, Unit",
         ),
         Column(
             "Change",
@@ -397,6 +423,7 @@ EVENTS = Layout(
             telling=True,
             as_text=True,
             width=14,
+            lookalikes="Effect",
         ),
     ),
 )
@@ -428,6 +455,7 @@ NPCS = Layout(
             aliases="Priorities",
             telling=True,
             width=16,
+            may_be_none=True,
         ),
         *(
             Column(
@@ -441,7 +469,11 @@ NPCS = Layout(
             for ability, name in ABILITY_NAMES.items()
         ),
         Column(
-            "HP", entries.read_hit_points, "Hit points: a number, or dice such as 2d8+2.", aliases=_HP_ALIASES
+            "HP",
+            entries.read_hit_points,
+            "Hit points: a number, or dice such as 2d8+2.",
+            aliases=_HP_ALIASES,
+            may_be_none=True,
         ),
         Column(
             "Reroll",

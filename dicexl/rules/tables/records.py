@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -9,11 +10,13 @@ from typing import Any
 from dicexl.errors import DiceError
 from dicexl.rules.cells import Cell, Grid
 from dicexl.rules.tables.body import body_rows
-from dicexl.rules.tables.columns import Column
+from dicexl.rules.tables.columns import Column, split_header
 from dicexl.rules.tables.finding import Findings, Table
-from dicexl.rules.values import listed
+from dicexl.rules.values import listed, read_text
 
 _DASHES = ("-", "–", "—")
+_NONE = ("none", "never", "no", "n/a")
+_TIME_UNIT = re.compile(r"\b(?:s|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|days?)\b")
 
 
 @dataclass(frozen=True)
@@ -56,8 +59,9 @@ def read_cell(column: Column, cell: Cell, unit: str, place: str, findings: Findi
         return None
 
 
-def means_nothing(cell: Cell) -> bool:
-    return isinstance(cell, str) and cell.strip() in _DASHES
+def means_nothing(cell: Cell, may_be_none: bool = False) -> bool:
+    text = cell.strip().lower() if isinstance(cell, str) else ""
+    return text in _DASHES or (may_be_none and text in _NONE)
 
 
 def read_records(table: Table | None, findings: Findings) -> list[Record]:
@@ -67,7 +71,11 @@ def read_records(table: Table | None, findings: Findings) -> list[Record]:
     columns = {column.name: column for column in table.layout.columns}
     records = []
     for row in body_rows(table, findings):
-        cells = {name: cell for name, cell in row.cells.items() if not means_nothing(cell)}
+        cells = {
+            name: cell
+            for name, cell in row.cells.items()
+            if not means_nothing(cell, columns[name].may_be_none)
+        }
         values = {
             name: read_cell(columns[name], cell, units[name], grid.place(row.number, places[name]), findings)
             for name, cell in cells.items()
@@ -103,7 +111,29 @@ def check_header(table: Table, findings: Findings) -> bool:
             findings.mistakes.append(
                 f"{places[1]}: This and {places[0]} both mean {name}; rename one of them."
             )
+    _check_units(table, findings)
+    for number, text in header.neighbours.items():
+        column_beside = layout.by_label.get(split_header(text)[0])
+        if column_beside and column_beside.name not in table.columns:
+            findings.warnings.append(
+                f'{header.grid.place(header.row, number)}: "{text.strip()}" was taken for part of '
+                f"another list. If it belongs to {layout.name}, delete the empty column between them."
+            )
     return not missing
+
+
+def _check_units(table: Table, findings: Findings) -> None:
+    """A header such as "Damage per minute" must not pass for plain Damage."""
+    for column in table.layout.columns:
+        unit = table.units.get(column.name, "")
+        if column.takes_unit or column.read is read_text or not unit:
+            continue
+        place = table.header.grid.place(table.header.row, table.columns[column.name])
+        problem = f'{place}: {column.name} takes no unit such as "{unit}". {column.help}'
+        if _TIME_UNIT.search(unit):
+            findings.mistakes.append(problem)
+        elif "round" in unit and column.name == "Damage" and {"Shots", "Every"} & set(table.columns):
+            findings.warnings.append(problem)
 
 
 def _lacks(table: str, columns: Sequence[str]) -> str:
