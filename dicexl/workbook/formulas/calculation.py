@@ -34,11 +34,12 @@ def calculate(book: Book, *, seed: str, live: bool, reroll: bool) -> Calculation
         return Calculation()
     survey = Survey(book)
     rolled = {at for at, recipe in survey.recipes.items() if recipe.calls}
+    held, doubted = saved_rolls(survey, rolled)
     work = Recalculation(
         survey,
         seed,
         rolled=rolled,
-        holding=set() if reroll else saved_rolls(survey, rolled),
+        holding=set() if reroll else held,
         edited={(sheet.lower(), row, column) for sheet, row, column in book.edited_cells},
         affected={at for at, recipe in survey.recipes.items() if recipe.names & book.edited_names},
     )
@@ -46,6 +47,11 @@ def calculate(book: Book, *, seed: str, live: bool, reroll: bool) -> Calculation
     if mistakes := verdict.mistakes():
         raise Mistakes(mistakes)
     warnings = verdict.about_rolls() + verdict.left_to_spreadsheet(sheets_are_final=False)
+    if doubted and not reroll:
+        warnings.append(
+            f"{named(survey, doubted)}: rolled anew, as the saved value seems to come from a program "
+            "without the add-in."
+        )
     store_values(work, verdict.unknown)
     store_spills(
         work, [at for at in work.outcome.values if at not in verdict.unknown and (live or at not in rolled)]

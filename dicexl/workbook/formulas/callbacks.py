@@ -5,10 +5,11 @@ The engine may try a cell early, before its inputs are ready, so each callback l
 
 from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from dicexl.rules.cells import Cell
-from dicexl.workbook.formulas import recipe
+from dicexl.workbook.formulas import checks, nearest, recipe
 from dicexl.workbook.formulas.layout import Layout
 from dicexl.workbook.formulas.references import Position
 from dicexl.workbook.formulas.rolls import Answer, Roller
@@ -16,6 +17,23 @@ from dicexl.workbook.formulas.spills import cell_of, own_cell
 from dicexl.workbook.formulas.survey import Survey
 from dicexl.workbook.formulas.values import BAD_REFERENCE, Block, from_engine, to_engine
 from dicexl.workbook.xlsx.contents import UNCALCULATED
+from dicexl.workbook.xlsx.markup import holds
+
+_CHECKS: dict[str, Callable[..., Any]] = {
+    recipe.ONE: checks.only_one,
+    recipe.ORDERABLE: checks.orderable,
+    recipe.SORTABLE: checks.sortable,
+    recipe.DISTINGUISHABLE: checks.distinguishable,
+    recipe.CODED: checks.coded,
+    recipe.REPLACEABLE: checks.replaceable,
+    recipe.MULTIPLIABLE: checks.multipliable,
+    recipe.CRITERION: checks.criterion,
+    recipe.SAME_SIZE: checks.same_size,
+    recipe.MATCH: nearest.match,
+    recipe.IN_TABLE: nearest.in_table,
+    recipe.IN_LINES: nearest.in_lines,
+    recipe.NEAREST: nearest.nearest_key,
+}
 
 
 @dataclass
@@ -54,7 +72,9 @@ class Callbacks:
             recipe.RESULT: self._guarded(self._result),
             recipe.PART: self._guarded(self._part),
             recipe.ADDRESS: self._guarded(self._address),
-            recipe.ONE: self._guarded(self._one),
+            recipe.OFFSET_ROWS: self._guarded(self._offset_rows),
+            recipe.COUNTABLE: self._guarded(self._countable),
+            **{name: self._guarded(partial(self._checked, check)) for name, check in _CHECKS.items()},
         }
 
     def _guarded(self, callback: Callable[..., Any]) -> Callable[..., Any]:
@@ -101,24 +121,49 @@ class Callbacks:
         block = self.outcome.blocks.get(at)
         return to_engine(cell_of(self._survey, at, block, int(down), int(across))) if block else first
 
-    def _address(self, at: Position, index: float, text: Any) -> Any:
+    def _address(self, at: Position, index: float, text: Any, is_read: bool) -> Any:
         reference = self._survey.scope.reference_in(text, at) if isinstance(text, str) else None
         area = self._layout.area(reference, at) if reference else None
         self.outcome.doubts.pop((at, index), None)
         if reference and area:
             self._survey.looked_up[at][index] = reference.sheet, area
-            return self._layout.address(reference, at)
+            if is_read and reference.sheet == at[0] and holds(area, at[1], at[2]):
+                self.outcome.doubts[at, index] = recipe.CIRCLE
+            in_full = self._survey.recipes[at].looks_up_in_full
+            return self._layout.address(reference._replace(extent="full" if in_full else "open"), at)
         if isinstance(text, dict):
             return text
         # It may be a bad address, or one that only a spreadsheet understands.
         self.outcome.doubts[at, index] = "gives INDIRECT an address that dicexl can't follow"
         return to_engine(BAD_REFERENCE)
 
-    def _one(self, at: Position, index: float, value: Any) -> Any:
+    def _checked(self, check: Callable[..., Any], at: Position, index: float, *arguments: Any) -> Any:
         self.outcome.doubts.pop((at, index), None)
-        if not isinstance(value, list):
-            return value
-        if len(value) == 1 == len(value[0]):
-            return value[0][0]
-        self.outcome.doubts[at, index] = "has several values where dicexl can only take one"
-        return to_engine(UNCALCULATED)
+        try:
+            return check(*arguments)
+        except checks.Doubt as doubt:
+            self.outcome.doubts[at, index] = str(doubt)
+            return to_engine(UNCALCULATED)
+
+    def _offset_rows(self, at: Position, index: float, slot: float, *steps: Any) -> Any:
+        base = self._survey.recipes[at].references[int(slot)]
+        return self._checked(
+            checks.misses_own_cell, at, index, at, base.sheet, self._layout.area(base, at), *steps
+        )
+
+    def _countable(self, at: Position, index: float, *pairs: Any) -> Any:
+        """Takes each criterion of COUNTIFS with the slot of its range, which is -1 if that is worked out."""
+        references = self._survey.recipes[at].references
+        starts: set[tuple[str, int, bool]] = set()
+        overhangs = False
+        for slot in map(int, pairs[1::2]):
+            area = self._layout.area(references[slot], at) if slot >= 0 else None
+            if area is None:
+                starts.add(("", len(starts), False))
+                overhangs = True
+                continue
+            row, column = self._layout.last_cell(references[slot].sheet)
+            is_across = area.top == area.bottom
+            starts.add((references[slot].sheet, area.left if is_across else area.top, is_across))
+            overhangs |= area.bottom > row or area.right > column
+        return self._checked(checks.countable, at, index, pairs[::2], overhangs, len(starts) == 1)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from dicexl.rules.cells import Area
-from dicexl.workbook.formulas.trusted import TRUSTED
+from dicexl.workbook.formulas.trusted import CONDITIONAL, TRUSTED
 from dicexl.workbook.xlsx.markup import area_address, cells_of
 
 
@@ -16,6 +16,8 @@ def for_each(new_engine: Callable[[], Any], name: str, *arguments: Any) -> list[
     engine = new_engine()
     blocks = [argument if isinstance(argument, list) else [[argument]] for argument in arguments]
     is_mapped = [TRUSTED[name].takes(index) in "vt" for index in range(len(blocks))]
+    if name in CONDITIONAL:
+        blocks = _lined_up(blocks, is_mapped)
     for index, block in enumerate(blocks):
         engine.add_sheet(f"Given_{index}")
         engine.set_values_batch(f"Given_{index}", 1, 1, block)
@@ -37,4 +39,16 @@ def for_each(new_engine: Callable[[], Any], name: str, *arguments: Any) -> list[
     engine.evaluate_all()
     return [
         [engine.get_value("Results", row + 1, column + 1) for column in range(width)] for row in range(height)
+    ]
+
+
+def _lined_up(blocks: list[list[list[Any]]], is_mapped: list[bool]) -> list[list[list[Any]]]:
+    """Whole columns arrive cut off at their last values, and get the blanks back that make them one size."""
+    ranges = [block for block, mapped in zip(blocks, is_mapped, strict=True) if not mapped]
+    height, width = max(map(len, ranges), default=0), max((len(block[0]) for block in ranges), default=0)
+    return [
+        block
+        if mapped
+        else [row + [None] * (width - len(row)) for row in block + [[]] * (height - len(block))]
+        for block, mapped in zip(blocks, is_mapped, strict=True)
     ]

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from itertools import count
 
 from dicexl.rules.cells import Area
-from dicexl.workbook.formulas.operators import Piece
+from dicexl.workbook.formulas.operators import Piece, call
 from dicexl.workbook.formulas.recipe import NOWHERE, ONE, UNREADABLE, Recipe
 from dicexl.workbook.formulas.references import Position, Reference, area_reference, fixed, without_slots
 from dicexl.workbook.formulas.scope import Scope
@@ -24,6 +24,10 @@ class Operands:
         self.scope, self.at = scope, at
         self.recipe = Recipe()
         self.next_number = count(1).__next__
+        # Checks are numbered apart, so that adding one moves no RAND.
+        self._next_check = count(-1, -1).__next__
+        # How many calls of ours, and how many arguments whose place alone matters, are still open.
+        self.open_calls = self.open_places = 0
 
     def token(self, token: Token, in_name: bool) -> Piece:
         """Any token but a defined name. References in a name are written as if from A1."""
@@ -36,11 +40,11 @@ class Operands:
         if token.text.upper() in ("TRUE", "FALSE"):
             return Piece(token.text.upper())
         if token.kind not in ("name", "table"):
-            return self.distrusted(UNREADABLE)
+            return self.mistyped(UNREADABLE)
         self.recipe.needs_own_table |= token.text.startswith("[")
         if reference := self.scope.table_part(token.text, self.at):
             return self.slot(reference)
-        return self.distrusted(f"uses {token.text}, which is no name or table column of this workbook")
+        return self.mistyped(f"uses {token.text}, which is no name or table column of this workbook")
 
     def slot(self, reference: Reference) -> Piece:
         references = self.recipe.references
@@ -50,9 +54,25 @@ class Operands:
     def blank(self) -> Piece:
         return self.slot(fixed(NOWHERE, Area(1, 1, 1, 1)))
 
+    def distrust(self, reason: str) -> None:
+        self.recipe.doubt = self.recipe.doubt or reason
+        self.recipe.doubts_argument |= self.open_calls > 0
+
     def distrusted(self, reason: str) -> Piece:
-        self.recipe.distrust(reason)
+        self.distrust(reason)
         return Piece("#N/A")
+
+    def mistyped(self, reason: str) -> Piece:
+        self.recipe.is_mistyped = True
+        return self.distrusted(reason)
+
+    def checked(self, callback: str, piece: Piece, *others: Piece) -> Piece:
+        """The piece by way of a callback that may have the cell distrusted, going by the values it gets."""
+        if not piece.code:
+            return piece
+        self.recipe.doubts_argument |= self.open_calls > 0
+        code = call(callback, [Piece("{0}"), Piece(str(self._next_check())), piece, *others])
+        return piece._replace(code=code, slot=None)
 
     def value(self, piece: Piece, mode: Mode) -> Piece:
         """The piece, in a place where one value is wanted."""
@@ -62,10 +82,10 @@ class Operands:
         if mode is Mode.ARRAY or reference.part == "spill":
             if reference.is_endless:
                 # The engine stops each column at its own last value, so that two don't line up.
-                self.recipe.distrust("works through a whole row or column, cell by cell")
+                self.distrust("works through a whole row or column, cell by cell")
             return piece
         if mode is Mode.UNSURE:
-            self.recipe.distrust("works through a range without being an array formula")
+            self.distrust("works through a range without being an array formula")
         return self.single(piece)
 
     def single(self, piece: Piece) -> Piece:
@@ -84,6 +104,7 @@ class Operands:
         """Have the cell distrusted if the piece turns out to be several values."""
         if not piece.many and not piece.may_be_many:
             return piece
+        self.recipe.doubts_argument |= self.open_calls > 0
         return Piece(f"{ONE}({{0}},{self.next_number()},{piece.code})", rolls=piece.rolls)
 
     def cell_by_cell(self, code: str, pieces: list[Piece]) -> Piece:
@@ -99,9 +120,9 @@ class Operands:
         if reference is None:
             return self.token(token._replace(kind="name"), in_name)
         if ":" in (token.prefix or ""):
-            self.recipe.distrust("refers to a span of sheets")
+            self.distrust("refers to a span of sheets")
             self.recipe.spans += [[reference._replace(sheet=sheet)] for sheet in sheets]
         elif sheets[0] not in self.scope.sheets:
             self.recipe.lacks_sheet = True
-            self.recipe.distrust(f'refers to a sheet "{token.prefix}" that isn\'t there')
+            self.mistyped(f'refers to a sheet "{token.prefix}" that isn\'t there')
         return self.slot(reference)

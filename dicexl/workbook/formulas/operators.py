@@ -1,9 +1,9 @@
 """Make the engine join and compare numbers at 15 digits, as spreadsheets do, rather than at 17."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from dicexl.workbook.formulas.recipe import AS_TEXT, COMPARABLE, ROUNDED
+from dicexl.workbook.formulas.recipe import AS_TEXT, COMPARABLE
 
 _COMPARISONS = ("=", "<>", "<", ">", "<=", ">=")
 
@@ -22,20 +22,26 @@ class Piece(NamedTuple):
     is_text: bool = False
 
 
+def call(name: str, pieces: list[Piece]) -> str:
+    return f"{name}({','.join(piece.code for piece in pieces)})"
+
+
+def corrected(callback: str, piece: Piece) -> Piece:
+    return piece._replace(code=f"{callback}({piece.code})", slot=None) if piece.code else piece
+
+
 def as_text(piece: Piece) -> str:
     return piece.code if piece.is_text or piece.code.isdigit() else f"{AS_TEXT}({piece.code})"
 
 
-def rounded(piece: Piece) -> Piece:
-    return piece._replace(code=f"{ROUNDED}({piece.code})", slot=None) if piece.code else piece
-
-
-def joined(items: list[Piece | str]) -> Piece:
+def joined(items: list[Piece | str], orderable: Callable[[Piece], Piece]) -> Piece:
     """Operands and the operators between them. Comparisons bind most loosely, and then &."""
     sides, signs = _split(items, _COMPARISONS)
     pieces = [_concatenated(side) for side in sides]
     if not signs:
         return pieces[0]
+    if set(signs) - {"=", "<>"} and not any(piece.code.isdigit() for piece in pieces):
+        pieces = [orderable(piece) for piece in pieces]
     codes = [p.code if p.code.isdigit() else f"{COMPARABLE}({p.code})" for p in pieces]
     return Piece("".join(code + sign for code, sign in zip(codes, [*signs, ""], strict=True)))
 

@@ -19,6 +19,22 @@ ROUNDED = "DICEXL_ROUNDED"
 COMPARABLE = "DICEXL_COMPARABLE"
 UPPER = "DICEXL_UPPER"
 LOWER = "DICEXL_LOWER"
+CASELESS = "DICEXL_CASELESS"
+TRIM = "DICEXL_TRIM"
+ORDERABLE = "DICEXL_ORDERABLE"
+SORTABLE = "DICEXL_SORTABLE"
+DISTINGUISHABLE = "DICEXL_DISTINGUISHABLE"
+CODED = "DICEXL_CODED"
+MULTIPLIABLE = "DICEXL_MULTIPLIABLE"
+CRITERION = "DICEXL_CRITERION"
+COUNTABLE = "DICEXL_COUNTABLE"
+SAME_SIZE = "DICEXL_SAME_SIZE"
+REPLACEABLE = "DICEXL_REPLACEABLE"
+OFFSET_ROWS = "DICEXL_OFFSET_ROWS"
+MATCH = "DICEXL_MATCH"
+IN_TABLE = "DICEXL_IN_TABLE"
+IN_LINES = "DICEXL_IN_LINES"
+NEAREST = "DICEXL_NEAREST"
 
 UNREADABLE = "is written in a way that dicexl can't follow"
 CIRCLE = "is part of a circular reference, or depends on one"
@@ -43,16 +59,16 @@ class Recipe:
     calls: list[Call] = field(default_factory=list)
     functions: set[str] = field(default_factory=set)
     names: set[str] = field(default_factory=set)
-    # What its IFERRORs give instead of an error, where that is a constant.
-    fallbacks: list[float | str] = field(default_factory=list)
     # Why the engine can't be trusted with it, worded to follow "it".
     doubt: str | None = None
     lacks_sheet: bool = False
+    # Whether it has to be written differently, and whether a doubt may arise inside a call of ours.
+    is_mistyped: bool = False
+    doubts_argument: bool = False
+    # Whether a whole column that its INDIRECT gives must keep the blanks at its end.
+    looks_up_in_full: bool = False
     may_give_array: bool = False
     # Whether one call of ours is combined with each of many values.
     repeats_call: bool = False
     # Whether it says [HP] for its own table's column, which means another thing in the next table.
     needs_own_table: bool = False
-
-    def distrust(self, reason: str) -> None:
-        self.doubt = self.doubt or reason

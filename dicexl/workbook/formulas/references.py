@@ -34,13 +34,17 @@ class Reference(NamedTuple):
     right: Edge
     # "row" keeps only the formula's own row of the area. "cell" keeps the one cell in line with the
     # formula, as spreadsheets do where one value is wanted. "spill" is all that the cell spills into.
-    part: Literal["all", "row", "cell", "spill"] = "all"
+    # "place" is all of the area, as where OFFSET starts from and not for its values.
+    part: Literal["all", "row", "cell", "spill", "place"] = "all"
+    # The engine stops an "open" whole column at its last value, and a "full" one at the sheet's end.
+    # "used" is open, and also leaves out the rows of any other range that lie far below the last value.
+    extent: Literal["open", "full", "used"] = "open"
 
     @property
     def is_range(self) -> bool:
         if self.part in ("cell", "spill"):
             return self.part == "spill"
-        return self.left != self.right or (self.part == "all" and self.top != self.bottom)
+        return self.left != self.right or (self.part != "row" and self.top != self.bottom)
 
     @property
     def is_endless(self) -> bool:
@@ -48,7 +52,7 @@ class Reference(NamedTuple):
 
     def area(self, row: int, column: int) -> Area | None:
         """None if the formula is not in line with the area, and has to be."""
-        _, (top, top_moves), (left, left_moves), (bottom, bottom_moves), (right, right_moves), part = self
+        _, (top, top_moves), (left, left_moves), (bottom, bottom_moves), (right, right_moves), part, _ = self
         # A moving reference wraps around the sheet: that is how a name stores "the cell above".
         if top_moves:
             top = (top + row - 1) % LAST_ROW + 1

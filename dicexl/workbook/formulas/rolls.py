@@ -23,6 +23,7 @@ class Answer(NamedTuple):
     mistake: str | None = None
     # Equal for keyed calls that are bound to give the same roll.
     identity: int | None = None
+    has_blank_dice: bool = False
 
 
 class Roller:
@@ -60,6 +61,8 @@ class Roller:
             # An error that came in as an argument goes out again, where the GM's IFERROR may be waiting.
             passed_on = next((value for value in values if isinstance(value, CellError)), FAILED)
             return Answer(passed_on, mistake=str(error))
+        if luck == "none" and result in ("", (("",),)):
+            return Answer(result, has_blank_dice=True)
         return Answer(result, luck, identity=hash(repr((name, values))) if luck == "keyed" else None)
 
     def _as_formatted(self, value: Cell | Block, reference: Reference, at: Position) -> Cell | Block:

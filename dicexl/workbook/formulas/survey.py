@@ -9,7 +9,7 @@ from dicexl.workbook.formulas.references import WHOLE_SHEET, Position, filled_do
 from dicexl.workbook.formulas.scope import Scope
 from dicexl.workbook.formulas.syntax import tokens_of
 from dicexl.workbook.formulas.translation import translate
-from dicexl.workbook.formulas.values import Block
+from dicexl.workbook.formulas.values import Block, same
 from dicexl.workbook.xlsx import Book
 from dicexl.workbook.xlsx.contents import UNCALCULATED, Formula
 from dicexl.workbook.xlsx.markup import holds
@@ -31,6 +31,8 @@ class Survey:
         self.arrays: dict[Position, Area] = {}
         # What each formula's INDIRECT turned out to mean, once it has been worked out.
         self.looked_up: dict[Position, dict[float, tuple[str, Area]]] = {}
+        # Set once a saved 0 proves that the zeros in this file were never calculated.
+        self.has_placeholders = False
         for key, sheet in self.sheets.items():
             formulas = sheet.formulas_as_read()
             self._read(key, formulas)
@@ -49,7 +51,8 @@ class Survey:
         return tuple(tuple(self.saved((sheet, row, column)) for column in columns) for row in rows)
 
     def has_value(self, at: Position) -> bool:
-        return is_calculated(self.book, self.saved(at))
+        saved = self.saved(at)
+        return is_calculated(self.book, saved) and not (self.has_placeholders and same(saved, 0))
 
     def in_order(self, cells: Iterable[Position]) -> list[Position]:
         tabs = {sheet: number for number, sheet in enumerate(self.sheets)}
@@ -61,7 +64,11 @@ class Survey:
     def reads(self, at: Position) -> Iterator[tuple[str, Area]]:
         recipe, (_, row, column) = self.recipes[at], at
         for reference in recipe.references:
-            if reference.sheet != NOWHERE and (area := reference.area(row, column)):
+            if (
+                reference.sheet != NOWHERE
+                and reference.part != "place"
+                and (area := reference.area(row, column))
+            ):
                 yield reference.sheet, area
         for span in recipe.spans:
             for sheet in {reference.sheet for reference in span}:

@@ -3,10 +3,12 @@
 Names and tables become plain addresses, and our functions become a callback that knows its cell.
 """
 
+from functools import partial
+
 from dicexl.functions.catalogue import FUNCTIONS
 from dicexl.workbook.formulas.operands import Mode
 from dicexl.workbook.formulas.operators import Piece, as_text, joined
-from dicexl.workbook.formulas.recipe import CALL, NOWHERE, UNREADABLE, Call, Recipe
+from dicexl.workbook.formulas.recipe import CALL, NOWHERE, ORDERABLE, UNREADABLE, Call, Recipe
 from dicexl.workbook.formulas.references import Position
 from dicexl.workbook.formulas.scope import Scope
 from dicexl.workbook.formulas.syntax import Brackets, Node, Token, function_name, nested, tokens_of
@@ -24,9 +26,9 @@ def translate(tokens: list[Token], scope: Scope, at: Position, as_array: bool) -
         whole = translator.value(translator.expression(nested(tokens), mode), mode)
         recipe.code, recipe.may_give_array = whole.code, whole.many or whole.may_be_many
     except RecursionError:
-        recipe.distrust("is nested too deeply")
+        translator.distrust("is nested too deeply")
     if not tokens:
-        recipe.distrust("is a what-if table, or has lost its text")
+        translator.distrust("is a what-if table, or has lost its text")
     return recipe
 
 
@@ -49,7 +51,7 @@ class _Translator(Workarounds):
                 items[-2:] = [Piece(f"{start.code}:{end.code}", True, start.rolls or end.rolls)]
             else:
                 if items and isinstance(items[-1], Piece):
-                    self.recipe.distrust("intersects ranges with a space, or lacks an operator")
+                    self.distrust("intersects ranges with a space, or lacks an operator")
                 first_slot = len(self.recipe.references)
                 piece = self.operand(node, mode)
                 if items and items[-1] == "@":
@@ -61,7 +63,7 @@ class _Translator(Workarounds):
         if len(items) == 1 and isinstance(items[0], Piece):
             return items[0]
         items = [self.value(item, mode) if isinstance(item, Piece) else item for item in items]
-        whole = joined(items)
+        whole = joined(items, partial(self.checked, ORDERABLE))
         operands = [item for item in items if isinstance(item, Piece)]
         return self.cell_by_cell(whole.code, operands)._replace(is_text=whole.is_text)
 
@@ -85,7 +87,7 @@ class _Translator(Workarounds):
         self.recipe.names.add(name)
         self.names_left -= 1
         if name in self.open_names or self.names_left < 0:
-            return self.distrusted(f"uses the name {token.text}, which leads round in a circle or too far")
+            return self.mistyped(f"uses the name {token.text}, which leads round in a circle or too far")
         self.open_names.append(name)
         variables, self.variables = self.variables, {}
         # A spreadsheet works out every name as an array formula.
@@ -103,12 +105,17 @@ class _Translator(Workarounds):
             return self.let(arguments)
         if name in TRUSTED and token.prefix is None:
             first_slot, takes = len(self.recipe.references), TRUSTED[name].takes
-            pieces = [self.argument(nodes, takes(index), mode) for index, nodes in enumerate(arguments)]
+            pieces = []
+            for index, nodes in enumerate(arguments):
+                is_place = takes(index) == "p" or (name, index) == ("OFFSET", 0)
+                self.open_places += is_place
+                pieces.append(self.argument(nodes, takes(index), mode))
+                self.open_places -= is_place
             return self.trusted_call(name, arguments, pieces, first_slot)
         if name in _TAKE_LAMBDAS:
-            self.recipe.distrust(f"uses {name}, which dicexl can't work out (give each roll its own cell)")
+            self.mistyped(f"uses {name}, which dicexl can't work out (give each roll its own cell)")
         elif name not in ("SINGLE", "ANCHORARRAY") or len(arguments) != 1:
-            self.recipe.distrust(f"uses {name}, which dicexl can't work out")
+            self.distrust(f"uses {name}, which dicexl can't work out")
         # Even so, it matters which cells it reads and whether it calls us, also through a named LAMBDA.
         self.named(token)
         pieces = [self.expression(nodes, Mode.ARRAY) for nodes in arguments]
@@ -141,7 +148,9 @@ class _Translator(Workarounds):
         self.recipe.calls.append(call)
         codes = ["{0}", str(len(self.recipe.calls))]
         for index, nodes in enumerate(arguments):
+            self.open_calls += 1
             piece = self.argument(nodes, "r", mode)
+            self.open_calls -= 1
             if piece.slot is not None:
                 call.references[index] = self.recipe.references[piece.slot]
             # The engine would pass an omitted argument as 0, which is not the same as a blank.

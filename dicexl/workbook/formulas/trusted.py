@@ -46,13 +46,19 @@ MAKE_ARRAYS = frozenset({"FILTER", "SEQUENCE", "SORT", "SORTBY", "UNIQUE", *_RES
 # For these, 4.35*100 must be 435 and not a hair less.
 ROUND_OFF = frozenset({"CEILING", "CEILING.MATH", "EVEN", "FLOOR", "FLOOR.MATH", "INT", "ODD", "TRUNC"})
 MAY_GIVE_RANGES = frozenset({"INDEX", "INDIRECT", "OFFSET", "XLOOKUP"})
+CONDITIONAL = frozenset(
+    {"AVERAGEIF", "AVERAGEIFS", "COUNTIF", "COUNTIFS", "MAXIFS", "MINIFS", "SUMIF", "SUMIFS"}
+)
+# For these, the blanks at the end of a whole column or row matter.
+COUNT_ON_BLANK_ENDS = CONDITIONAL | {"COLUMNS", "COUNTBLANK", "HLOOKUP", "INDEX", "OFFSET", "ROWS", "VLOOKUP"}
 # Given an array where one value is wanted, only the first work through it. The second need their own sheet.
 MAP_BY_THEMSELVES = frozenset({"IF", "IFERROR"})
 CANNOT_BE_MAPPED = frozenset({"INDIRECT", "OFFSET", "RANDBETWEEN", "SUBTOTAL"})
 
 # TEXT formats that read the same in every language of Excel, and that the engine gets right.
 PLAIN_FORMAT = re.compile(r"(#,##)?0+(\.0+)?%?|\+0;-0(;\+?0)?|yyyy-mm-dd")
-CATCH_ERRORS = frozenset({"COUNT", "IFERROR", "ISERR", "ISERROR", "ISNONTEXT", "ISNUMBER", "ISTEXT"})
+CATCH_ERRORS = CONDITIONAL | {"AGGREGATE", "COUNT", "COUNTA", "ERROR.TYPE", "IFERROR", "TYPE"}
+CATCH_ERRORS |= {"ISBLANK", "ISERR", "ISERROR", "ISLOGICAL", "ISNA", "ISNONTEXT", "ISNUMBER", "ISTEXT"}
 
 
 class Signature(NamedTuple):

@@ -16,12 +16,13 @@ FAILED = CellError("#ERROR!")
 CIRCULAR = CellError("#CIRC!")
 BAD_REFERENCE = CellError("#REF!")
 NOT_AVAILABLE = CellError("#N/A")
+WRONG_TYPE = CellError("#VALUE!")
 UNKNOWN_NAME = CellError("#NAME?")
 # The errors that the engine gives where a spreadsheet does. Any other may mean that it is out of its depth.
 _SURE = {"Div": CellError("#DIV/0!"), "Na": NOT_AVAILABLE, "Num": CellError("#NUM!"), "Ref": BAD_REFERENCE}
 _ERRORS = {
     **_SURE,
-    "Value": CellError("#VALUE!"),
+    "Value": WRONG_TYPE,
     "Name": UNKNOWN_NAME,
     "Null": CellError("#NULL!"),
     "Spill": CellError("#SPILL!"),
@@ -93,6 +94,24 @@ def _number_as_text(number: float) -> object:
     return f"{Decimal(f'{number:.15g}'):zf}"
 
 
+def _as_text(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_as_text, value))
+    if isinstance(value, bool):
+        return str(value).upper()
+    return _number_as_text(value) if isinstance(value, float) else "" if value is None else value
+
+
+def _trimmed(text: str) -> str:
+    """The engine would take out tabs and line breaks too."""
+    return " ".join(filter(None, text.split(" ")))
+
+
+def _caseless(text: str) -> str:
+    """Letter by letter, so that each stays in its place."""
+    return "".join(letter.lower()[0] for letter in text)
+
+
 def _upper(text: str) -> str:
     """A spreadsheet leaves ß as it is."""
     return "".join(letter.upper() if len(letter.upper()) == 1 else letter for letter in text)
@@ -100,9 +119,11 @@ def _upper(text: str) -> str:
 
 # The engine keeps 17 digits where spreadsheets keep 15, and knows capitals only from A to Z.
 CORRECTIONS = {
-    recipe.AS_TEXT: _correction(_number_as_text),
+    recipe.AS_TEXT: _as_text,
     recipe.ROUNDED: _correction(_to_15_digits),
     recipe.COMPARABLE: _correction(_to_15_digits, str.lower),
     recipe.UPPER: _correction(of_text=_upper),
     recipe.LOWER: _correction(of_text=str.lower),
+    recipe.CASELESS: _correction(of_text=_caseless),
+    recipe.TRIM: _correction(of_text=_trimmed),
 }

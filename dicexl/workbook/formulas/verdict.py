@@ -6,14 +6,19 @@ from itertools import islice
 
 from dicexl.rules.cells import CellError
 from dicexl.workbook.formulas.recalculation import Recalculation
+from dicexl.workbook.formulas.recipe import CIRCLE
 from dicexl.workbook.formulas.references import Position
 from dicexl.workbook.formulas.survey import Survey
-from dicexl.workbook.formulas.values import FAILED, is_unsure
+from dicexl.workbook.formulas.values import FAILED, WRONG_TYPE, is_unsure
 from dicexl.workbook.xlsx.contents import UNCALCULATED
 from dicexl.workbook.xlsx.markup import area_address
 
 _MOST_NAMED = 3
 _MOST_ALIKE = 10
+_UNSURE = {
+    UNCALCULATED: "is beyond dicexl",
+    WRONG_TYPE: "seems to give #VALUE!, as when text stands where a number is needed",
+}
 
 
 class Verdict:
@@ -21,6 +26,9 @@ class Verdict:
         self._work, self._survey = work, work.survey
         self._computed = [at for at in work.outcome.values if at not in work.outcome.held]
         self._reasons = dict(work.doubts)
+        self._failed_a_check = {
+            at for (at, index), why in work.outcome.doubts.items() if index and why != CIRCLE
+        }
         # Each formula whose value can't be known, with the one where the trouble began.
         self.unknown = self._spread(self._reasons)
         self._failed = {at: mistake for at in self._computed if (mistake := self._mistake(at))}
@@ -76,16 +84,42 @@ class Verdict:
             if isinstance(error, CellError) and not (
                 at in self.unknown or at in self._failed or at in self._after_failure
             ):
-                unsure[at] = "is beyond dicexl" if error == UNCALCULATED else f"seems to give {error.code}"
-        self._reasons |= unsure
+                unsure[at] = _UNSURE.get(error, f"seems to give {error.code}")
+        self._reasons |= unsure | self._blank_dice(unsure)
         # The first of them are the better origins to name.
         first = unsure.keys() - self._work.dependents(unsure, self._computed).keys()
         self.unknown = self._spread(unsure) | self._spread(first) | self.unknown
 
+    def _blank_dice(self, unsure: Collection[Position]) -> dict[Position, str]:
+        """Blank dice give empty text, and arithmetic on that is the likeliest cause of a #VALUE!."""
+        outcome = self._work.outcome
+        failed = [at for at in unsure if outcome.values[at] == WRONG_TYPE]
+        blank = [
+            at for at in outcome.answers if failed and any(a.has_blank_dice for a in outcome.answers[at])
+        ]
+        sources = self._work.dependents(blank, self._computed) | {at: at for at in blank}
+        return {
+            at: f"gives #VALUE!, as the dice of {self._survey.place(sources[at])} are blank, and so is their "
+            "result. Fill in the dice, or put N() round the roll to count a blank as 0"
+            for at in failed
+            if at in sources
+        }
+
+    def _way_forward(self, at: Position) -> str:
+        recipe = self._survey.recipes[at]
+        if recipe.is_mistyped or not (at in self._failed_a_check or self._survey.doubt(at)):
+            return ""
+        if recipe.doubts_argument:
+            return (
+                " Put that part in a cell of its own, and save the workbook in Excel or LibreOffice, "
+                "so that its value is stored."
+            )
+        return " Put the roll in a cell of its own, and refer to that cell here."
+
     def _cause(self, at: Position) -> str:
         origin = self.unknown[at]
         if origin == at:
-            return f"it {self._reasons[at]}."
+            return f"it {self._reasons[at]}.{self._way_forward(at)}"
         advice = ""
         if origin in self._work.unvalued and origin not in self._work.followers:
             advice = " Open and save the workbook in Excel or LibreOffice, so that this value is stored."

@@ -39,9 +39,67 @@ def test_a_caught_error_is_no_roll_where_the_add_in_was_missing(saved, filled):
 
 def test_the_zeros_that_a_library_saves_are_no_values(saved, filled):
     path = saved(A=(KEYLESS, 0), B=('ROLL(C1&"d1")', 0), C=("1+2", 0))
-    assert filled(path)["A1"] == 0
-    output = filled(edit(path, "xl/workbook.xml", "<calcPr ", '<calcPr fullCalcOnLoad="1" '))
-    assert output["A1:B1"] == ((ROLLED, 3),)
+    assert filled(path)["A1:B1"] == ((ROLLED, 3),)
+    path = saved(A=('MAX(0,ROLL("d2")-C1)', 0), B=('ROLL(C1&"d1")', 0), C=("1+2", 0))
+    assert filled(edit(path, "xl/workbook.xml", "<calcPr ", '<calcPr fullCalcOnLoad="1" '))["B1"] == 3
+
+
+@pytest.mark.parametrize(
+    "formula", ['ROLL("d20")', "BALANCEDSTAT()", 'COLLAPSE("8d6",12)', 'DAMAGE("8d6",12)', 'ROLL("d6")&" gp"']
+)
+def test_a_zero_that_the_dice_cannot_show_is_no_roll_and_nor_are_the_others(saved, filled, formula):
+    path = saved(A=(formula, 0), B=('ROLL("d1000-1")', 0))
+    output = filled(path)
+    assert output["A1:B1"] == filled(path, reroll=True)["A1:B1"]
+    assert 0 not in output["A1:B1"][0]
+    assert output.warnings.startswith("Sheet!A1, Sheet!B1: rolled anew")
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        'ROLL("d1000-1")',
+        'ROLL("d1000-999")',
+        'ROLL("d1000")+2-ROLL("d4")',
+        'IF(ROLL("d1000")=1,0,5)',
+        'DAMAGE("d1000",2,30)',
+        'VOLLEY(9,0.9,"d6")',
+    ],
+)
+def test_a_zero_that_the_dice_can_show_stays_however_rare(saved, filled, formula):
+    output = filled(saved(A=(formula, 0)))
+    assert (output["A1"], output.warnings) == (0, "")
+
+
+CAUGHT = {
+    f"IFERROR({KEYLESS},0)+3": 3,
+    f'IFERROR({KEYLESS},"")&" gp"': " gp",
+    f"IFERROR({KEYLESS},D1)": 9,
+    f'IF(ISERROR({KEYLESS}),"?",{KEYLESS})': "?",
+    f"COUNTA({KEYLESS})+SUM(IFERROR({KEYLESS},1))": 2,
+}
+
+
+@pytest.mark.parametrize("others", [{}, {"B": (KEYLESS, 555)}])
+@pytest.mark.parametrize("formula", CAUGHT)
+def test_what_a_formula_made_of_the_missing_add_in_is_no_roll(saved, filled, formula, others):
+    path = saved(A=(formula, CAUGHT[formula]), **others, D=9)
+    assert filled(path)["A1"] == filled(path, reroll=True)["A1"] != CAUGHT[formula]
+
+
+@pytest.mark.parametrize("formula", [*CAUGHT, f'IFERROR(TEXT({KEYLESS},"0 gp"),"")'])
+def test_a_real_roll_behind_iferror_stays(saved, filled, formula):
+    assert filled(saved(A=(formula, 555), D=9))["A1"] == 555
+
+
+def test_a_fallback_that_dice_can_give_stays_only_if_the_add_in_was_there(saved, filled):
+    miss = f'IF(IFERROR({KEYLESS},0)>110,"hit","miss")', "miss"
+    assert filled(saved(A=miss, B=(miss[0], "hit")))["A1"] == "miss"
+    assert filled(saved(A=miss, B=miss))["A1"] == "hit"
+
+
+def test_the_fallback_of_a_formula_beyond_the_engine_is_no_roll(saved, mistakes):
+    assert "MYMACRO" in mistakes(saved(A=(f"IFERROR(MYMACRO({KEYLESS}),7)", 7), B=(KEYLESS, 555)))["Sheet!A1"]
 
 
 def test_a_live_output_holds_its_rolls_even_zeros_and_arrays(filled):
@@ -75,3 +133,12 @@ def test_a_workbook_saved_by_libreoffice_without_the_add_in_fills_the_same(typed
     cells = {"A1": f"={KEYLESS}", "B1": '=A1*2&"!"', "C1": f'=IFERROR({KEYLESS},"")', "A2": '=STATBLOCK("k")'}
     path = typed(cells)
     assert filled(libreoffice.convert(path, tmp_path / "saved"))["A1:F2"] == filled(path)["A1:F2"]
+
+
+def test_libreoffice_leaves_no_sign_of_a_missing_add_in_if_every_call_is_caught(typed, filled, tmp_path):
+    path = typed({f"A{row}": f"={formula}" for row, formula in enumerate(CAUGHT, 1)} | {"D1": 555})
+    assert filled(libreoffice.convert(path, tmp_path / "saved"))["A1:A5"] == filled(path)["A1:A5"]
+
+
+def test_a_held_roll_may_name_a_sheet_that_is_gone(saved, filled):
+    assert filled(saved(A=(f"IFERROR({KEYLESS}+Gone!A1,0)", 555), B=(KEYLESS, 556)))["A1"] == 555

@@ -76,6 +76,25 @@ def test_a_call_that_cannot_be_worked_out_is_never_guessed(typed, mistakes, form
     assert cause in mistakes(typed({"A1": f"={formula}"}, names))["Sheet!A1"]
 
 
+def test_arithmetic_on_blank_dice_names_the_cause_and_a_fix_that_works(mistakes, filled):
+    found = mistakes({"A1": "=ROLL(B1)+2", "A2": "=ROLL(B1)", "A3": '=A2+ROLL("d6")'})
+    assert "the dice of Sheet!A1 are blank" in found["Sheet!A1"]
+    assert "the dice of Sheet!A2 are blank" in found["Sheet!A3"]
+    assert "N()" in found["Sheet!A1"]
+    assert filled({"A1": "=N(ROLL(B1))+2"})["A1"] == 2
+
+
+def test_a_call_that_is_beyond_the_engine_is_told_the_way_forward(mistakes):
+    formulas = ['TEXT(ROLL("d6"),"0 gp")', 'MATCH(ROLL("2"),{3,1})', "ROLL(MYMACRO())", "ROLL(Dcie)"]
+    around, unsorted, inside, typo = mistakes(
+        {f"A{row}": f"={f}" for row, f in enumerate(formulas, 1)}
+    ).values()
+    assert "Put the roll in a cell of its own" in around
+    assert "Put the roll in a cell of its own" in unsorted
+    assert "Put that part in a cell of its own" in inside
+    assert "of its own" not in typo
+
+
 def test_trouble_elsewhere_stops_nothing_and_changes_nothing(typed, filled):
     troubled = {"B1": "=MYMACRO()", "B2": "=B3", "B3": "=B2", "B4": "=1+", "B5": "=Gone!A1", "B6": "=B1+1"}
     output = filled({"A1": '=ROLL("3d1")', "B7": "=1+1"} | troubled)
