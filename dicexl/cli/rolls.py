@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from dicexl.cli.terminal import say
-from dicexl.dice.distribution import MAX_STEPS
 from dicexl.dice.notation import parse
 from dicexl.dice.stream import Stream
-from dicexl.dice.throwing import Thrown, keyed_faces, throw_on_record
+from dicexl.dice.throwing import Thrown, check_effort, keyed_faces, throw_on_record
 from dicexl.dice.tree import Dice
-from dicexl.errors import LimitError
 from dicexl.functions.arguments import key_or_fresh
 
 _MOST_FACES_SHOWN = 200
@@ -22,8 +20,7 @@ def show_rolls(text: str, times: int, key: str | None) -> None:
 
 def repeated_streams(key: str | None, count: int, effort: int) -> list[Stream]:
     """The first is the key's own, so that it matches a spreadsheet's roll."""
-    if count * effort > MAX_STEPS:
-        raise LimitError("So many rolls of so many dice are past the limit of a few seconds' work.")
+    check_effort(count, effort)
     first = Stream(key_or_fresh(key))
     return [first, *(first.branch("repeat", number) for number in range(2, count + 1))]
 

@@ -11,20 +11,23 @@ from openpyxl.worksheet.formula import ArrayFormula
 from dicexl.functions.catalogue import FUNCTIONS
 from dicexl.rules.cells import Area, Cell, Rows, column_letters
 from dicexl.workbook.xlsx import open_book
+from dicexl.workbook.xlsx.markup import area_address, formula_constant
 
 CALLS, INPUTS = "Calls", "Inputs"
 
-_BLANK: Rows = [[None]]
-_SETTINGS: Rows = [["Setting", "Value"], ["Seed", "ember"], ["Round", "20 s"]]
-_PARTY: Rows = [["Name", "HP", "Defence"], ["Åsa", 120, 20], ["Bran", 90, None]]
-_LEGS: Rows = [["Length", "Damage"], ["8 min", "6d6"]]
-_FORCES: Rows = [
+_Range = list[list[Cell]]
+
+_BLANK: _Range = [[None]]
+_SETTINGS: _Range = [["Setting", "Value"], ["Seed", "ember"], ["Round", "20 s"]]
+_PARTY: _Range = [["Name", "HP", "Defence"], ["Åsa", 120, 20], ["Bran", 90, None]]
+_LEGS: _Range = [["Length", "Damage"], ["8 min", "6d6"]]
+_FORCES: _Range = [
     ["Side", "Name", "Count", "HP", "Hit", "Damage"],
     ["Horde", "Archer", 40, 6, "3 in 10", "1d6"],
     ["Keep", "Guard", 8, 20, None, None],
 ]
 # None is an argument left out, and a list is a range of cells.
-_CALLS: list[tuple[str, list[Cell | Rows]]] = [
+_CALLS: list[tuple[str, list[Cell | _Range]]] = [
     ("ROLL", ["8d6", "ember"]),
     ("ROLL", ["1000d1000000*1000", [["Åsa", None, 7]]]),
     ("ROLL", [_BLANK, "ember"]),
@@ -69,19 +72,14 @@ def examples() -> Iterator[Example]:
                 area = ranges.setdefault(repr(argument), _area(inputs_top, argument))
                 inputs.append((area, argument))
                 inputs_top = max(inputs_top, area.bottom + 2)
-                written.append(f"{INPUTS}!{address(area)}")
+                written.append(f"{INPUTS}!{area_address(area)}")
             else:
-                written.append(_constant(argument))
+                written.append("" if argument is None else formula_constant(argument))
         result = FUNCTIONS[name].call(arguments)
         expected = result if isinstance(result, tuple) else ((result,),)
         area = _area(top, expected)
         top = area.bottom + 1
         yield Example(f"={name}({','.join(written)})", FUNCTIONS[name].returns_array, area, expected, inputs)
-
-
-def address(area: Area) -> str:
-    corners = (f"{column_letters(area.left)}{area.top}", f"{column_letters(area.right)}{area.bottom}")
-    return ":".join(dict.fromkeys(corners))
 
 
 def write_examples(path: Path) -> None:
@@ -91,7 +89,7 @@ def write_examples(path: Path) -> None:
     for example in examples():
         formula = example.formula
         calls[f"A{example.area.top}"] = (
-            ArrayFormula(address(example.area), formula) if example.is_array else formula
+            ArrayFormula(area_address(example.area), formula) if example.is_array else formula
         )
         for area, rows in example.inputs:
             for row, column, value in _cells(area, rows):
@@ -125,9 +123,3 @@ def _cells(area: Area, rows: Rows) -> Iterator[tuple[int, int, Cell]]:
     for row, cells in enumerate(rows, area.top):
         for column, value in enumerate(cells, area.left):
             yield row, column, value
-
-
-def _constant(value: object) -> str:
-    if value is None:
-        return ""
-    return f'"{value}"' if isinstance(value, str) else str(value)

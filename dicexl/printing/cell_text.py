@@ -17,10 +17,6 @@ LONGEST_TEXT = 120
 _MINUTES_A_DAY = 24 * 60
 
 
-def records(tables: Tables, name: str) -> list[Record]:
-    return list(tables[name].records()) if name in tables else []
-
-
 def notes(tables: Tables, name: str) -> list[str]:
     return [note for note in map(read_text, tables[name].notes) if note] if name in tables else []
 

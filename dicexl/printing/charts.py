@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 
 from dicexl.printing.cell_text import shown
@@ -53,8 +53,13 @@ def _band(trend: Trend, group: int) -> list[Point]:
     return [*edges[0], *reversed(edges[1])] if edges else []
 
 
+def round_step(total: int, most_steps: int) -> int:
+    """The smallest of 1, 2, 5, 10, 20 and so on that covers `total` in so many steps."""
+    steps: Iterator[int] = (step * 10**power for power in count() for step in (1, 2, 5))
+    return next(step for step in steps if total <= step * most_steps)
+
+
 def _ticks(highest: float, most_steps: int) -> list[int]:
     top = max(1, math.ceil(highest))
-    steps = (step * 10**power for power in count() for step in (1, 2, 5))
-    step = next(step for step in steps if top <= step * most_steps)
+    step = round_step(top, most_steps)
     return list(range(0, top + step, step))

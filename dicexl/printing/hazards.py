@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from dicexl.errors import LimitError
-from dicexl.printing.cell_text import Record, Tables, grouped, notes, number, records, shown, shown_chance
+from dicexl.printing.cell_text import Record, Tables, grouped, notes, number, shown, shown_chance
 from dicexl.printing.charts import charts
 from dicexl.printing.typesetting import Data
 from dicexl.rules.campaign import Campaign
 from dicexl.rules.hazard.scenario import Character
 from dicexl.rules.quantities import Rate
-from dicexl.rules.results import DOWN, HAZARD_SCHEDULE, HAZARD_SUMMARY, UP
+from dicexl.rules.results import DOWN, HAZARD_SCHEDULE, HAZARD_SUMMARY, UP, records
 from dicexl.rules.trends import route_trends
 
 MAX_SCHEDULE_ROWS = 5000

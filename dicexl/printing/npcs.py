@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from dicexl.errors import LimitError
-from dicexl.printing.cell_text import Record, Tables, records, shown, shown_bonus
+from dicexl.printing.cell_text import Record, Tables, shown, shown_bonus
 from dicexl.printing.tick_boxes import tick_boxes
 from dicexl.printing.typesetting import Data
 from dicexl.rules.campaign import Campaign
-from dicexl.rules.results import STAT_BLOCKS
+from dicexl.rules.results import STAT_BLOCKS, records
 from dicexl.rules.scores import ABILITIES, METHODS
 
 MAX_NPCS = 600

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from dicexl.dice.distribution import MAX_STEPS
 from dicexl.dice.notation import parse
 from dicexl.dice.roller import throw
 from dicexl.dice.stream import Stream, fold, key_bytes
+from dicexl.dice.throwing import check_effort
 from dicexl.errors import LimitError
 from dicexl.printing.cell_text import shown
 from dicexl.printing.typesetting import Pdf, typeset
@@ -25,8 +25,7 @@ def prerolls(texts: Sequence[str], seed: str, count: int) -> list[list[int]]:
     The whole text is among them, so that d20+3 and d20+5, side by side, don't show the same die.
     """
     dice = [parse(text) for text in texts]
-    if count * sum(one.effort for one in dice) > MAX_STEPS:
-        raise LimitError("So many rolls of so many dice are past the limit of a few seconds' work.")
+    check_effort(count, sum(one.effort for one in dice))
     seen: Counter[str] = Counter()
     columns = []
     for text, one in zip(texts, dice, strict=True):

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from dicexl.errors import LimitError
-from dicexl.printing.cell_text import Record, Tables, grouped, notes, number, records, shown, shown_sum
+from dicexl.printing.cell_text import Record, Tables, grouped, notes, number, shown, shown_sum
 from dicexl.printing.charts import charts
 from dicexl.printing.tick_boxes import tick_boxes
 from dicexl.printing.typesetting import Data
@@ -21,9 +21,9 @@ from dicexl.rules.results import (
     SIEGE_ROSTER,
     SIEGE_THROWS,
     STANDING,
+    records,
 )
-from dicexl.rules.siege.scenario import Siege
-from dicexl.rules.trends import Trend, strength_trend
+from dicexl.rules.trends import strength_trends
 
 MAX_UNITS = 1000
 LARGEST_LISTED_UNIT, MOST_LISTED_FIGURES = 30, 120
@@ -53,7 +53,7 @@ def siege_pages(tables: Tables, campaign: Campaign, warnings: list[str]) -> Data
     return {
         "method": campaign.settings.siege_method,
         "notes": [*notes(tables, SIEGE_LOG)[:1], *notes(tables, SIEGE_ODDS)],
-        "charts": charts(lambda: _strengths(tables, siege), "siege", warnings, same_height=False)
+        "charts": charts(lambda: strength_trends(tables, siege), "siege", warnings, same_height=False)
         if siege and log
         else [],
         # A side that the GM renamed in some rows makes a third, which gets a table of its own.
@@ -71,15 +71,6 @@ def siege_pages(tables: Tables, campaign: Campaign, warnings: list[str]) -> Data
         ],
         "throws": _throws(tables, warnings),
     }
-
-
-def _strengths(tables: Tables, siege: Siege) -> list[Trend]:
-    """A chart for each side, as a garrison's line would lie flat under a horde's."""
-    both = strength_trend(tables, siege)
-    return [
-        both._replace(title=side, lines=[line for line in both.lines if line.group == group])
-        for group, side in enumerate(siege.sides)
-    ]
 
 
 def _units(roster: Sequence[Record], known: set[str]) -> list[_Unit]:

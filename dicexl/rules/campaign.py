@@ -114,13 +114,14 @@ class _Reader:
         return table
 
     def siege(self, forces: list[Record], found: Findings) -> Siege | None:
-        named = [table for table in self.tables.incomplete(EVENTS) if table.header.naming(EVENTS)]
-        for table in self.tables.incomplete(EVENTS):
+        incomplete = self.tables.incomplete(EVENTS)
+        for table in incomplete:
             if not table.header.naming(EVENTS):
                 unread = Findings()
                 check_header(table, unread)
                 found.warnings += [f"{question} It was left alone." for question in unread.mistakes]
-        candidates = self.tables.complete(EVENTS) or [table for table in named if table.is_plainly_ours][:1]
+        broken = [table for table in incomplete if table.header.naming(EVENTS) and table.is_plainly_ours]
+        candidates = self.tables.complete(EVENTS) or broken[:1]
         return read_siege(forces, read_records(choose(candidates, found), found), self.settings)
 
 

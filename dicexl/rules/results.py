@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from dicexl.rules.cells import Cell
 from dicexl.rules.scores import ABILITIES
@@ -46,6 +47,11 @@ class ResultTable:
 
     def records(self) -> Iterator[dict[str, Cell]]:
         return (dict(zip(self.headers, row)) for row in self.rows)
+
+
+def records(tables: Mapping[str, ResultTable], name: str) -> list[Mapping[str, Any]]:
+    """The rows of that table by header, or none if there is no such table."""
+    return list(tables[name].records()) if name in tables else []
 
 
 @dataclass(frozen=True)

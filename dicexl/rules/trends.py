@@ -4,11 +4,19 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dicexl.rules.hazard.scenario import Character
 from dicexl.rules.quantities import clock_seconds
-from dicexl.rules.results import DOWN, HAZARD_SCHEDULE, HAZARD_SUMMARY, SIEGE_LOG, SIEGE_ODDS, ResultTable
+from dicexl.rules.results import (
+    DOWN,
+    HAZARD_SCHEDULE,
+    HAZARD_SUMMARY,
+    SIEGE_LOG,
+    SIEGE_ODDS,
+    ResultTable,
+    records,
+)
 from dicexl.rules.siege.scenario import Siege
 
 Point = tuple[float, float]
@@ -29,17 +37,13 @@ class Trend(NamedTuple):
     lines: Sequence[Line]
 
 
-def _records(tables: Mapping[str, ResultTable], name: str) -> list[dict[str, Any]]:
-    return list(tables[name].records()) if name in tables else []
-
-
 def route_trends(tables: Mapping[str, ResultTable], party: Sequence[Character]) -> list[Trend]:
     """For each route, everyone's HP at the end of each chunk, until they go down."""
-    down_at = {(row["Route"], row["Name"]): row["Down at"] for row in _records(tables, HAZARD_SUMMARY)}
+    down_at = {(row["Route"], row["Name"]): row["Down at"] for row in records(tables, HAZARD_SUMMARY)}
     routes: dict[str, dict[str, list[Point]]] = defaultdict(
         lambda: {one.name: [(0, one.hp)] for one in party}
     )
-    for row in _records(tables, HAZARD_SCHEDULE):
+    for row in records(tables, HAZARD_SCHEDULE):
         if row["Damage"] is not None:
             time = down_at[row["Route"], row["Name"]] if row["State"] == DOWN else row["To"]
             routes[row["Route"]][row["Name"]].append(
@@ -51,19 +55,23 @@ def route_trends(tables: Mapping[str, ResultTable], party: Sequence[Character]) 
     ]
 
 
-def strength_trend(tables: Mapping[str, ResultTable], siege: Siege) -> Trend:
-    """Each side's strength in this battle, and the edges of its likely range if there are odds."""
+def strength_trends(tables: Mapping[str, ResultTable], siege: Siege) -> list[Trend]:
+    """Each side's strength in this battle, and the edges of its likely range if there are odds.
+
+    Each has a chart of its own, since 25 defenders would be a flat line under 200 archers.
+    """
     standing: dict[str, Counter[int]] = {side: Counter({0: 0}) for side in siege.sides}
     for unit in siege.units:
         standing[siege.sides[unit.side]][0] += len(unit.figures) if unit.arrives == 1 else 0
-    for row in _records(tables, SIEGE_LOG):
+    for row in records(tables, SIEGE_LOG):
         standing[row["Side"]][row["Round"]] += row["Standing"]
-    lines = []
+    trends = []
     for group, (side, by_round) in enumerate(standing.items()):
-        lines.append(Line(side, list(by_round.items()), group))
-        odds = [row for row in _records(tables, SIEGE_ODDS) if row["Side"] == side]
+        lines = [Line(side, list(by_round.items()), group)]
+        odds = [row for row in records(tables, SIEGE_ODDS) if row["Side"] == side]
         for edge in ("Low", "High") if odds else ():
             start = odds[0]["Round"] - 1
             points = [(start, by_round[start]), *((row["Round"], row[edge]) for row in odds)]
             lines.append(Line(f"{side}, {edge.lower()}", points, group, is_range=True))
-    return Trend("Strength by round", "Round", "Standing", lines)
+        trends.append(Trend(side, "Round", "Standing", lines))
+    return trends

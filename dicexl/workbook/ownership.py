@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import count, islice
 
 from dicexl.errors import DiceError
 from dicexl.rules.cells import Cell, Grid
@@ -40,7 +40,7 @@ def result_titles(grids: Sequence[Grid], sheet_names: Sequence[str]) -> dict[str
     taken = {name.lower() for name in sheet_names}
     titles = {}
     for name in HEADERS:
-        candidates = [title for title, _ in zip(_titles_for(name), range(len(taken) + 1), strict=False)]
+        candidates = list(islice(_titles_for(name), len(taken) + 1))
         existing = (ours[title.lower()] for title in candidates if title.lower() in ours)
         titles[name] = next(existing, None) or next(t for t in candidates if t.lower() not in taken)
     return titles

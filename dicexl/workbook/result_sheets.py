@@ -18,7 +18,7 @@ from dicexl.rules import results
 from dicexl.rules.campaign import Campaign
 from dicexl.rules.cells import Cell, column_letters
 from dicexl.rules.results import ResultTable
-from dicexl.rules.trends import Trend, route_trends, strength_trend
+from dicexl.rules.trends import Trend, route_trends, strength_trends
 from dicexl.workbook import charts, look
 from dicexl.workbook.look import HEADER_ROW
 
@@ -54,12 +54,9 @@ def result_workbook(
         trends[results.HAZARD_SUMMARY] = [route._replace(lines=route.lines[:_MOST_LINES]) for route in routes]
     if campaign.siege:
         has_odds = results.SIEGE_ODDS in by_name and by_name[results.SIEGE_ODDS].rows
-        strength = strength_trend(by_name, campaign.siege)
-        # A chart a side, since 25 defenders would be a flat line under 200 archers.
-        trends[results.SIEGE_ODDS if has_odds else results.SIEGE_LOG] = [
-            strength._replace(title=side, lines=[line for line in strength.lines if line.group == group])
-            for group, side in enumerate(campaign.siege.sides)
-        ]
+        trends[results.SIEGE_ODDS if has_odds else results.SIEGE_LOG] = strength_trends(
+            by_name, campaign.siege
+        )
     methods = {"Hazard": campaign.settings.hazard_method, "Siege": campaign.settings.siege_method}
     for table in tables:
         method = methods.get(table.name.split()[0])
@@ -157,7 +154,9 @@ class _ResultSheet:
             mark, typed = _MARKS.get(_state(record)), number in table.typed
             yield [
                 _holding(
-                    self._body_cell(name, mark, ends_group, typed and name == "Roll", _is_decimal(value)),
+                    self._body_cell(
+                        name, mark, ends_group, typed and name == "Roll", isinstance(value, float)
+                    ),
                     value,
                 )
                 for name, value in record.items()
@@ -175,10 +174,6 @@ class _ResultSheet:
         by_name = (number_format for word, number_format in _FORMATS.items() if word in name)
         cell.number_format = _TYPED_FORMAT if typed else next(by_name, "0.0#" if is_decimal else "General")
         return cell
-
-
-def _is_decimal(value: Cell) -> bool:
-    return isinstance(value, float)
 
 
 def _state(record: Mapping[str, Cell]) -> str:

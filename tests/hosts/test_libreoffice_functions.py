@@ -7,9 +7,10 @@ import pytest
 
 import dicexl
 from dicexl.functions.catalogue import FUNCTIONS
-from dicexl.hosts.examples import CALLS, INPUTS, address, differences, examples, write_examples
+from dicexl.hosts.examples import CALLS, INPUTS, differences, examples, write_examples
 from dicexl.hosts.libreoffice import installation
 from dicexl.hosts.libreoffice.names import IDENTIFIER, SERVICE
+from dicexl.workbook.xlsx.markup import area_address
 from tests.hosts.calc import running_calc, scratch_profile
 from tests.libreoffice import soffice
 
@@ -37,13 +38,13 @@ def calc_with_examples(libreoffice, tmp_path):
     libreoffice.open(tmp_path / "examples.xlsx")
     for example in examples():
         enter = libreoffice.enter_array if example.is_array else libreoffice.enter
-        enter(f"{CALLS}!{address(example.area)}", example.formula.replace(f"{INPUTS}!", f"${INPUTS}."))
+        enter(f"{CALLS}!{area_address(example.area)}", example.formula.replace(f"{INPUTS}!", f"${INPUTS}."))
     return libreoffice
 
 
 def test_every_function_gives_exactly_what_python_gives(calc_with_examples):
     for example in examples():
-        shown = calc_with_examples.values(address(example.area))
+        shown = calc_with_examples.values(area_address(example.area))
         assert shown == [list(row) for row in example.expected], example.formula
 
 
