@@ -9,7 +9,7 @@ from pathlib import Path
 import dicexl
 from benchmarks.measuring import printed_by, process_seconds, report_at_most, report_faster
 from tests.plain_simulation import ARCHERS_AT_THE_WALL, Troop, fight, forces_table
-from tests.tables import save, settings, sheet_records
+from tests.sheets import save, settings, sheet_records
 
 RUNS, PLAIN_RUNS = 4000, 400
 SAMPLE = Path(__file__).resolve().parent.parent / "samples" / "campaign.xlsx"

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from dicexl.functions.catalogue import FUNCTIONS
-from dicexl.rules.results import HEADERS
-from dicexl.rules.tables.layouts import LAYOUTS, SETTING_ROWS, SETTINGS
+from dicexl.results.tables import HEADERS
+from dicexl.tables.layouts import LAYOUTS, SETTING_ROWS, SETTINGS
 
 _GENERATED = re.compile(r"(<!-- generated: (.+?) -->\n).*?(<!-- end -->)", re.S)
 

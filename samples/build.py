@@ -5,7 +5,7 @@ from __future__ import annotations
 import tempfile
 from pathlib import Path
 
-from dicexl.rules.tables.layouts import EVENTS, FORCES, LEGS, NPCS, PARTY
+from dicexl.tables.layouts import EVENTS, FORCES, LEGS, NPCS, PARTY
 from dicexl.workbook.templates import HAZARD_SETTINGS, KINDS, SIEGE_SETTINGS, build, rows, write_template
 
 _DEFENDERS = (

@@ -10,12 +10,12 @@ import dicexl
 from dicexl.cli.bars import draw_odds
 from dicexl.cli.rolls import repeated_streams, show_rolls
 from dicexl.cli.terminal import say
+from dicexl.combat.methods.root import MAX_ROLLS, finer_split, nearest_handy, read_rolls
 from dicexl.dice.notation import parse
 from dicexl.errors import DiceError
 from dicexl.functions.arguments import read
-from dicexl.rules.root import MAX_ROLLS, finer_split, nearest_handy, read_rolls
-from dicexl.rules.scores import ABILITIES, read_method, roll_scores
-from dicexl.rules.values import read_amount, read_whole, show
+from dicexl.generators.ability_scores import ABILITIES, read_method, roll_scores
+from dicexl.tables.values import read_amount, read_whole, show
 
 DiceArgument = Annotated[str, typer.Argument(metavar="DICE", help='Dice text, such as 8d6 or "4d6kh3".')]
 KeyOption = Annotated[str | None, typer.Option(help="Any text. The same key gives the same dice.")]

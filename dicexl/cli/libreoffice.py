@@ -21,8 +21,8 @@ def install() -> None:
 @app.command()
 def build() -> None:
     """Write dicexl.oxt in this folder, to install by hand or to pass on."""
+    from dicexl.files.xlsx import write_whole
     from dicexl.hosts.libreoffice.extension import FILE_NAME, build_extension
-    from dicexl.workbook.xlsx import write_whole
 
     write_whole(Path(FILE_NAME), build_extension())
     say(f"Wrote {FILE_NAME}. Add it under Tools > Extensions in LibreOffice.")

@@ -10,9 +10,9 @@ import typer
 
 from dicexl.cli.dice import DiceArgument
 from dicexl.cli.terminal import say, show_progress, warn
+from dicexl.combat.methods.root import read_rolls
 from dicexl.functions.arguments import read
-from dicexl.rules.root import read_rolls
-from dicexl.rules.values import read_list, read_whole
+from dicexl.tables.values import read_list, read_whole
 
 if TYPE_CHECKING:
     from dicexl.printing.typesetting import Pdf

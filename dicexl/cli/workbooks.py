@@ -11,7 +11,7 @@ from dicexl.cli.printing import Paper, PaperOption, SeedOption, save_pdf
 from dicexl.cli.terminal import complain, say, show_progress, warn
 from dicexl.errors import DiceError, FileError
 from dicexl.functions.arguments import read
-from dicexl.rules.values import read_whole
+from dicexl.tables.values import read_whole
 
 if TYPE_CHECKING:
     from dicexl.workbook.filling import Filled

@@ -8,8 +8,8 @@ from typing import Any, TypeVar, Union
 
 from dicexl.dice.stream import fresh_key, key_bytes, range_key_bytes
 from dicexl.errors import DiceError, NotationError
-from dicexl.rules.cells import Rows
-from dicexl.rules.values import read_text
+from dicexl.tables.cells import Rows
+from dicexl.tables.values import read_text
 
 Number = Union[int, float, Fraction, str]
 DiceText = Union[str, int]

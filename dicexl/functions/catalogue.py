@@ -11,7 +11,7 @@ from typing import Any, Literal, Union
 from dicexl.errors import DiceError
 from dicexl.functions import figures, rolls, scenarios
 from dicexl.functions.arguments import Value, flattened, given_key
-from dicexl.rules.cells import Cell, Rows, is_blank
+from dicexl.tables.cells import Cell, Rows, is_blank
 
 Result = Union[Value, tuple[tuple[Value, ...], ...]]
 Values = Sequence[Union[Cell, Rows]]

@@ -6,14 +6,14 @@ import math
 import re
 from fractions import Fraction
 
+from dicexl.combat.volleys import estimate_casualties
 from dicexl.dice.distribution import Budget
 from dicexl.dice.odds import mean, odds
 from dicexl.errors import DiceError
 from dicexl.functions.arguments import DiceText, Number, read
-from dicexl.rules.cells import is_blank
-from dicexl.rules.quantities import read_fixed_length, read_move, read_round
-from dicexl.rules.values import read_amount, read_dice, read_number, read_typed, read_whole
-from dicexl.rules.volleys import estimate_casualties
+from dicexl.tables.cells import is_blank
+from dicexl.tables.quantities import read_fixed_length, read_move, read_round
+from dicexl.tables.values import read_amount, read_dice, read_number, read_typed, read_whole
 
 _TEST = re.compile(r"(>=|≥|<=|≤|<>|!=|>|<|==?)? ?([-+]?[0-9][0-9.,]*)")
 

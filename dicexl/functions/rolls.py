@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
+from dicexl.combat.methods.exact import Armour, drawn_total, exact_total
+from dicexl.combat.methods.root import check_roll, read_rolls, root_steps, root_total
+from dicexl.combat.volleys import MAX_SHOTS, volley_total
 from dicexl.dice.notation import parse
 from dicexl.dice.roller import Roller, roller
 from dicexl.dice.stream import Stream, fresh_key, key_bytes
@@ -21,14 +24,11 @@ from dicexl.functions.arguments import (
     key_or_fresh,
     read,
 )
-from dicexl.rules.cells import is_blank
-from dicexl.rules.exact import Armour, drawn_total, exact_total
-from dicexl.rules.quantities import read_chance
-from dicexl.rules.random_tables import roll_on_table
-from dicexl.rules.root import check_roll, read_rolls, root_steps, root_total
-from dicexl.rules.scores import read_method, read_priority, roll_scores, score_from_faces
-from dicexl.rules.values import read_amount, read_dice, read_throws, read_whole
-from dicexl.rules.volleys import MAX_SHOTS, volley_total
+from dicexl.generators.ability_scores import read_method, read_priority, roll_scores, score_from_faces
+from dicexl.generators.random_tables import roll_on_table
+from dicexl.tables.cells import is_blank
+from dicexl.tables.quantities import read_chance
+from dicexl.tables.values import read_amount, read_dice, read_throws, read_whole
 
 
 @lru_cache(maxsize=1024)

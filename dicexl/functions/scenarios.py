@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dicexl.functions.arguments import Table, as_rows
-from dicexl.rules.cells import Cell
+from dicexl.tables.cells import Cell
 
 # The table rules are imported on first use, which keeps them out of the start-up of a single roll.
 
@@ -21,18 +21,18 @@ def siege(forces: Table, settings: Table | None = None, events: Table | None = N
 
 
 def seeded_hazard(seed: str | None, party: Table, legs: Table, settings: Table | None) -> Results:
-    from dicexl.rules.ranges import hazard_rows
+    from dicexl.scenes.from_ranges import hazard_rows
 
     return hazard_rows(as_rows(party), as_rows(legs), as_rows(settings), seed)
 
 
 def seeded_siege(seed: str | None, forces: Table, settings: Table | None, events: Table | None) -> Results:
-    from dicexl.rules.ranges import siege_rows
+    from dicexl.scenes.from_ranges import siege_rows
 
     return siege_rows(as_rows(forces), as_rows(settings), as_rows(events), seed)
 
 
 def names_a_seed(settings: Table | None) -> bool:
-    from dicexl.rules.ranges import range_settings
+    from dicexl.scenes.from_ranges import range_settings
 
     return range_settings(as_rows(settings)).seed is not None

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import openpyxl
 from openpyxl.worksheet.formula import ArrayFormula
 
+from dicexl.files.xlsx import open_book
+from dicexl.files.xlsx.markup import area_address, formula_constant
 from dicexl.functions.catalogue import FUNCTIONS
-from dicexl.rules.cells import Area, Cell, Rows, column_letters
-from dicexl.workbook.xlsx import open_book
-from dicexl.workbook.xlsx.markup import area_address, formula_constant
+from dicexl.tables.cells import Area, Cell, Rows, column_letters
 
 CALLS, INPUTS = "Calls", "Inputs"
 

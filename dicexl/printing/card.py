@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from dicexl.combat.methods.root import HANDY_ROLLS, root_total
 from dicexl.dice.notation import parse
 from dicexl.dice.odds import can_be_negative, can_show, mean, odds
 from dicexl.dice.tree import Dice
@@ -14,8 +15,7 @@ from dicexl.errors import DiceError, LimitError
 from dicexl.functions.rolls import collapse, damage
 from dicexl.printing.cell_text import shown
 from dicexl.printing.typesetting import Data, Pdf, typeset
-from dicexl.rules.root import HANDY_ROLLS, root_total
-from dicexl.rules.values import counted, show
+from dicexl.tables.values import counted, show
 
 MAX_COLUMNS = 24
 # The chance, at each end, of the throws that a crowded card may leave out.

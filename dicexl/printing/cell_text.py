@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
-from dicexl.rules.cells import Cell, CellError, DateNumber
-from dicexl.rules.results import ResultTable
-from dicexl.rules.runs import percent
-from dicexl.rules.values import read_text, show
+from dicexl.results.tables import ResultTable
+from dicexl.scenes.runs import percent
+from dicexl.tables.cells import Cell, CellError, DateNumber
+from dicexl.tables.values import read_text, show
 
 Record = Mapping[str, Cell]
 Tables = Mapping[str, ResultTable]

@@ -11,11 +11,11 @@ from dicexl.errors import LimitError
 from dicexl.printing.cell_text import Record, Tables, grouped, notes, number, shown, shown_chance
 from dicexl.printing.charts import charts
 from dicexl.printing.typesetting import Data
-from dicexl.rules.campaign import Campaign
-from dicexl.rules.hazard.scenario import Character
-from dicexl.rules.quantities import Rate
-from dicexl.rules.results import DOWN, HAZARD_SCHEDULE, HAZARD_SUMMARY, UP, records
-from dicexl.rules.trends import route_trends
+from dicexl.results.tables import DOWN, HAZARD_SCHEDULE, HAZARD_SUMMARY, UP, records
+from dicexl.results.trends import route_trends
+from dicexl.scenes.campaign import Campaign
+from dicexl.scenes.hazard.reading import Character
+from dicexl.tables.quantities import Rate
 
 MAX_SCHEDULE_ROWS = 5000
 MOST_ACROSS = 12

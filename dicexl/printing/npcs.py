@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from dicexl.errors import LimitError
+from dicexl.generators.ability_scores import ABILITIES, METHODS
 from dicexl.printing.cell_text import Record, Tables, shown, shown_bonus
 from dicexl.printing.tick_boxes import tick_boxes
 from dicexl.printing.typesetting import Data
-from dicexl.rules.campaign import Campaign
-from dicexl.rules.results import STAT_BLOCKS, records
-from dicexl.rules.scores import ABILITIES, METHODS
+from dicexl.results.tables import STAT_BLOCKS, records
+from dicexl.scenes.campaign import Campaign
 
 MAX_NPCS = 600
 _MOST_BOXES = 50

@@ -7,9 +7,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from dicexl.errors import LimitError
+from dicexl.files.xlsx import Book
 from dicexl.printing.typesetting import Data
-from dicexl.rules.values import read_text
-from dicexl.workbook.xlsx import Book
+from dicexl.tables.values import read_text
 
 MAX_CELLS = 20_000
 # Widths are in letters of average width. These two are what a line of the narrower paper holds.

@@ -11,7 +11,7 @@ from hashlib import blake2b
 from pathlib import Path
 
 from dicexl.errors import FileError
-from dicexl.workbook.xlsx import write_whole
+from dicexl.files.xlsx import write_whole
 
 _DIGEST_BYTES = 16
 _NO_DIGEST = "00" * _DIGEST_BYTES

@@ -12,7 +12,7 @@ from dicexl.dice.throwing import check_effort
 from dicexl.errors import LimitError
 from dicexl.printing.cell_text import shown
 from dicexl.printing.typesetting import Pdf, typeset
-from dicexl.rules.values import read_text
+from dicexl.tables.values import read_text
 
 MAX_DICE, MAX_PAGES = 10, 50
 ROWS = 30

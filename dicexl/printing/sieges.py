@@ -12,8 +12,7 @@ from dicexl.printing.cell_text import Record, Tables, grouped, notes, number, sh
 from dicexl.printing.charts import charts
 from dicexl.printing.tick_boxes import tick_boxes
 from dicexl.printing.typesetting import Data
-from dicexl.rules.campaign import Campaign
-from dicexl.rules.results import (
+from dicexl.results.tables import (
     DEAD,
     LEFT,
     SIEGE_LOG,
@@ -23,7 +22,8 @@ from dicexl.rules.results import (
     STANDING,
     records,
 )
-from dicexl.rules.trends import strength_trends
+from dicexl.results.trends import strength_trends
+from dicexl.scenes.campaign import Campaign
 
 MAX_UNITS = 1000
 LARGEST_LISTED_UNIT, MOST_LISTED_FIGURES = 30, 120

@@ -7,7 +7,7 @@ import math
 from dicexl.printing.cell_text import number
 from dicexl.printing.charts import round_step
 from dicexl.printing.typesetting import Data
-from dicexl.rules.cells import Cell
+from dicexl.tables.cells import Cell
 
 
 def tick_boxes(hp: Cell, most: int) -> Data:

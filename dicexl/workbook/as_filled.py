@@ -8,16 +8,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from dicexl.rules import results
-from dicexl.rules.campaign import play, read_campaign
-from dicexl.rules.cells import Cell
-from dicexl.rules.results import Results, ResultTable
+from dicexl.files.xlsx import Book
+from dicexl.formulas import calculate
+from dicexl.results import tables as results
+from dicexl.results.tables import Results, ResultTable
+from dicexl.scenes.campaign import play, read_campaign
+from dicexl.tables.cells import Cell
 from dicexl.workbook.filling import earlier_seed, output_path, put_results
-from dicexl.workbook.formulas import calculate
 from dicexl.workbook.ownership import input_grids, read_result, result_titles, stated_method
 from dicexl.workbook.preparing import SEED, Options, Prepared, open_supported, prepare, stored_formula_sheets
 from dicexl.workbook.seeds import same_seed
-from dicexl.workbook.xlsx import Book
 
 _WITH_ODDS = (results.HAZARD_SUMMARY, results.SIEGE_ODDS)
 

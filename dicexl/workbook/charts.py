@@ -13,8 +13,8 @@ from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
 from openpyxl.drawing.text import CharacterProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
-from dicexl.rules.cells import Cell
-from dicexl.rules.trends import Line, Trend
+from dicexl.results.trends import Line, Trend
+from dicexl.tables.cells import Cell
 
 HEIGHT_ROWS = 16
 # Okabe and Ito's colours, which readers with colour blindness can tell apart.

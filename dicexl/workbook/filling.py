@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from dicexl.errors import FileError
-from dicexl.rules.results import ResultTable
-from dicexl.workbook.formulas import refresh
+from dicexl.files.xlsx import is_as_written, read_properties
+from dicexl.formulas import refresh
+from dicexl.results.tables import ResultTable
 from dicexl.workbook.ownership import result_titles
 from dicexl.workbook.preparing import SEED, Options, Prepared, open_supported, prepare
 from dicexl.workbook.result_sheets import result_workbook
-from dicexl.workbook.xlsx import is_as_written, read_properties
 
 
 @dataclass(frozen=True)

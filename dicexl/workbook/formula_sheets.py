@@ -6,8 +6,8 @@ from openpyxl import Workbook
 from openpyxl.worksheet.worksheet import Worksheet
 
 from dicexl.functions.catalogue import FUNCTIONS
-from dicexl.rules.results import HAZARD_SCHEDULE, HEADERS, SIEGE_LOG
-from dicexl.rules.scores import ABILITIES
+from dicexl.generators.ability_scores import ABILITIES
+from dicexl.results.tables import HAZARD_SCHEDULE, HEADERS, SIEGE_LOG
 from dicexl.workbook import look
 from dicexl.workbook.input_sheets import add_titled_sheet, write_header
 from dicexl.workbook.look import HEADER_ROW

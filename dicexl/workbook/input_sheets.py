@@ -9,9 +9,9 @@ from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 
-from dicexl.rules.cells import column_letters
-from dicexl.rules.tables.columns import Column, Layout
-from dicexl.rules.tables.layouts import SETTING_ROWS, SETTINGS
+from dicexl.tables.cells import column_letters
+from dicexl.tables.columns import Column, Layout
+from dicexl.tables.layouts import SETTING_ROWS, SETTINGS
 from dicexl.workbook import look
 from dicexl.workbook.look import HEADER_ROW
 

@@ -10,7 +10,7 @@ from openpyxl.worksheet.page import PageMargins
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
-from dicexl.rules.cells import column_letters
+from dicexl.tables.cells import column_letters
 
 # Fixed, so that a GM's formulas can point into a result sheet and survive the next fill.
 HEADER_ROW = 4

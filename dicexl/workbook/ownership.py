@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from itertools import count, islice
 
 from dicexl.errors import DiceError
-from dicexl.rules.cells import Cell, Grid
-from dicexl.rules.results import HEADERS, ResultTable
+from dicexl.results.tables import HEADERS, ResultTable
+from dicexl.tables.cells import Cell, Grid
 from dicexl.workbook.result_sheets import MARKER
 
 # The GM may have put a few rows above the marker.

@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from dicexl.errors import DiceError, FileError, Mistakes
-from dicexl.rules.campaign import Campaign, play, read_campaign
-from dicexl.rules.results import Results
-from dicexl.rules.runs import Progress, no_progress
-from dicexl.rules.values import counted, listed
-from dicexl.workbook.formulas import Calculation, calculate
+from dicexl.files.xlsx import Book, open_book
+from dicexl.formulas import Calculation, calculate
+from dicexl.results.tables import Results
+from dicexl.scenes.campaign import Campaign, play, read_campaign
+from dicexl.scenes.runs import Progress, no_progress
+from dicexl.tables.values import counted, listed
 from dicexl.workbook.ownership import input_grids
 from dicexl.workbook.seeds import SeedPlaces, fresh_seed, read_seed, same_seed
-from dicexl.workbook.xlsx import Book, open_book
 
 # The properties stored in a filled workbook.
 FORMAT, SEED, FORMULA_SHEETS = "format", "seed", "formula sheets"

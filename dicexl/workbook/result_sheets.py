@@ -14,11 +14,11 @@ from openpyxl.styles import Font
 from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.worksheet import Worksheet
 
-from dicexl.rules import results
-from dicexl.rules.campaign import Campaign
-from dicexl.rules.cells import Cell, column_letters
-from dicexl.rules.results import ResultTable
-from dicexl.rules.trends import Trend, route_trends, strength_trends
+from dicexl.results import tables as results
+from dicexl.results.tables import ResultTable
+from dicexl.results.trends import Trend, route_trends, strength_trends
+from dicexl.scenes.campaign import Campaign
+from dicexl.tables.cells import Cell, column_letters
 from dicexl.workbook import charts, look
 from dicexl.workbook.look import HEADER_ROW
 

@@ -7,12 +7,13 @@ from collections.abc import Sequence
 
 from dicexl.dice.stream import fold
 from dicexl.errors import DiceError, LimitError
-from dicexl.rules.cells import Cell, CellError, Grid
-from dicexl.rules.settings import setting_cells
-from dicexl.rules.tables.finding import Findings, Tables
-from dicexl.rules.tables.records import means_nothing
-from dicexl.rules.values import read_text
-from dicexl.workbook.xlsx import Book
+from dicexl.files.xlsx import Book
+from dicexl.scenes.settings import setting_cells
+from dicexl.tables.cells import Cell, CellError, Grid
+from dicexl.tables.finding import Findings
+from dicexl.tables.records import means_nothing
+from dicexl.tables.values import read_text
+from dicexl.workbook.templates import Tables
 
 _MAX_LENGTH = 200
 _NAME = "Seed"

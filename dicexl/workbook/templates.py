@@ -10,15 +10,15 @@ from pathlib import Path
 from openpyxl import Workbook
 
 from dicexl.errors import DiceError, FileError
-from dicexl.rules.names import did_you_mean
-from dicexl.rules.tables.columns import Layout
-from dicexl.rules.tables.layouts import EVENTS, FORCES, LEGS, NPCS, PARTY
-from dicexl.rules.values import listed
+from dicexl.files.xlsx import open_book, write_whole
+from dicexl.formulas import calculate
+from dicexl.tables.columns import Layout
+from dicexl.tables.layouts import EVENTS, FORCES, LEGS, NPCS, PARTY
+from dicexl.tables.names import did_you_mean
+from dicexl.tables.values import listed
 from dicexl.workbook.formula_sheets import add_formula_sheets
-from dicexl.workbook.formulas import calculate
 from dicexl.workbook.input_sheets import Row, add_settings, add_table
 from dicexl.workbook.seeds import fresh_seed
-from dicexl.workbook.xlsx import open_book, write_whole
 
 Tables = Mapping[Layout, Sequence[Row]]
 

@@ -6,8 +6,8 @@ import pytest
 
 import dicexl
 from dicexl.cli import main
-from dicexl.workbook.xlsx import read_properties
-from tests.tables import save, sheet_records
+from dicexl.files.xlsx import read_properties
+from tests.sheets import save, sheet_records
 
 NPCS = "Name | STR | DEX | CON | INT | WIS | CHA\nAnn"
 

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from icepool import d6, d8, d10
 
 import dicexl
+from dicexl.combat.methods.exact import Armour, hit_odds
 from dicexl.dice.distribution import Budget
 from dicexl.dice.long_sums import long_sum
 from dicexl.dice.notation import parse
 from dicexl.dice.odds import odds
-from dicexl.rules.exact import Armour, hit_odds
 
 
 def chances(text):

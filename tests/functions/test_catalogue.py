@@ -4,7 +4,7 @@ import pytest
 
 import dicexl
 from dicexl.functions.catalogue import FUNCTIONS
-from dicexl.rules.cells import CellError
+from dicexl.tables.cells import CellError
 from tests.fit import assert_fits
 
 SIGNATURES = """

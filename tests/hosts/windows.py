@@ -14,8 +14,8 @@ from importlib import import_module
 from types import SimpleNamespace
 from unittest.mock import MagicMock, patch
 
+import dicexl.files.xlsx
 import dicexl.hosts
-import dicexl.workbook.xlsx
 
 OMITTED = -2147352572
 RANGE_INTERFACE = "{00020846-0000-0000-C000-000000000046}"

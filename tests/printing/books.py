@@ -4,7 +4,7 @@ from pathlib import Path
 
 import openpyxl
 
-from dicexl.rules.tables.layouts import FORCES, LEGS, NPCS, PARTY
+from dicexl.tables.layouts import FORCES, LEGS, NPCS, PARTY
 from dicexl.workbook.templates import build, rows
 
 LONG_NAME = "Sir Aldebrand Montmorency-Featherstonehaugh of the Nine Fens"

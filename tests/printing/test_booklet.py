@@ -3,9 +3,9 @@ from itertools import groupby
 
 import pytest
 
+from dicexl.generators.ability_scores import ABILITIES
 from dicexl.printing.tick_boxes import tick_boxes
-from dicexl.rules.scores import ABILITIES
-from dicexl.rules.tables.layouts import FORCES, LEGS, NPCS, PARTY
+from dicexl.tables.layouts import FORCES, LEGS, NPCS, PARTY
 from tests.printing import books
 from tests.printing.books import write_book
 from tests.printing.reading import assert_inside_margins, body_of, read_pdf, result_rows, unbroken, words

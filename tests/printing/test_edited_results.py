@@ -5,7 +5,7 @@ import datetime
 import openpyxl
 import pytest
 
-from dicexl.rules.results import HEADERS
+from dicexl.results.tables import HEADERS
 from dicexl.workbook.filling import fill_workbook
 from dicexl.workbook.preparing import Options
 from tests.printing.books import CAMPAIGN, HAZARD, write_book

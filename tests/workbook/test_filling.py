@@ -9,12 +9,12 @@ import pytest
 from openpyxl.workbook.defined_name import DefinedName
 
 import dicexl
-from dicexl.rules.results import HEADERS
+from dicexl.files.xlsx import open_book, read_properties
+from dicexl.results.tables import HEADERS
 from dicexl.workbook.as_filled import results_as_filled
 from dicexl.workbook.preparing import Options
-from dicexl.workbook.xlsx import open_book, read_properties
 from tests.libreoffice import convert
-from tests.tables import save, settings, sheet_records
+from tests.sheets import save, settings, sheet_records
 
 NPCS = "Name | STR | DEX | CON | INT | WIS | CHA\nAnn\nBob"
 PARTY = "Name | HP | Stun\nAnn | 900 | 10\nBob | 30"

@@ -6,11 +6,11 @@ import pytest
 
 import dicexl
 from dicexl.functions.catalogue import FUNCTIONS
-from dicexl.rules.tables.layouts import LAYOUTS, SETTING_ROWS, SETTINGS
+from dicexl.tables.layouts import LAYOUTS, SETTING_ROWS, SETTINGS
 from dicexl.workbook.templates import KINDS, write_template
 from samples.build import workbooks
 from tests.conftest import ROOT
-from tests.tables import sheet_records
+from tests.sheets import sheet_records
 
 
 def parts(data):

@@ -5,8 +5,8 @@ import sys
 import openpyxl
 import xlwings
 
-from dicexl.rules.cells import Cell
-from dicexl.workbook.xlsx import Book
+from dicexl.files.xlsx import Book
+from dicexl.tables.cells import Cell
 
 SHEET = "xlwings.conf"
 MODULE = "dicexl.hosts.excel"

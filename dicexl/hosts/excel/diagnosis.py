@@ -8,6 +8,7 @@ from pathlib import Path, PureWindowsPath
 import xlwings
 
 from dicexl.errors import Mistakes
+from dicexl.files.xlsx import Book
 from dicexl.functions.catalogue import FUNCTIONS
 from dicexl.hosts.excel.configuration import (
     INTERPRETER,
@@ -16,8 +17,7 @@ from dicexl.hosts.excel.configuration import (
     is_set_up,
     read_configuration,
 )
-from dicexl.rules.cells import place
-from dicexl.workbook.xlsx import Book
+from dicexl.tables.cells import place
 
 _MACRO_SETTINGS = "In Excel, open File > Options > Trust Center > Trust Center Settings > Macro Settings"
 _SET_UP_AGAIN = 'Run "dicexl excel setup" on it.'

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dicexl.errors import FileError
+from dicexl.files.xlsx import Book, open_book
 from dicexl.hosts.excel import diagnosis
 from dicexl.hosts.excel.configuration import is_set_up, read_configuration, write_configuration
 from dicexl.hosts.excel.wrappers import add_wrappers
 from dicexl.workbook.templates import KINDS, write_template
-from dicexl.workbook.xlsx import Book, open_book
 
 
 class LiveCopy(NamedTuple):

@@ -12,7 +12,7 @@ from xlwings.conversion import Accessor, Pipeline
 from dicexl.errors import DiceError
 from dicexl.functions.catalogue import ERROR_PREFIX, Function, Result
 from dicexl.hosts.results import as_cells, as_sentence
-from dicexl.rules.cells import Cell, CellError, DateNumber, PercentNumber, Rows
+from dicexl.tables.cells import Cell, CellError, DateNumber, PercentNumber, Rows
 
 # COM passes an error value as a negative integer: this, plus the number that VBA's CVErr takes.
 _FIRST_ERROR = 0x800A0000 - 2**32

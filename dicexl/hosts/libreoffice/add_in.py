@@ -14,7 +14,7 @@ from dicexl.errors import DiceError
 from dicexl.functions.catalogue import FUNCTIONS, Function
 from dicexl.hosts.libreoffice.mistake_bar import MistakeBar
 from dicexl.hosts.results import as_cells, as_sentence
-from dicexl.rules.cells import CellError
+from dicexl.tables.cells import CellError
 
 
 class AddIn(unohelper.Base, XFunctions):

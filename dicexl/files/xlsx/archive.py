@@ -1,0 +1,106 @@
+"""Unpack a workbook's zip archive, saying what to do about a file that isn't one, and pack it again."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from dicexl.errors import FileError, LimitError
+from dicexl.files.xlsx.markup import Damaged
+
+MOST_UNPACKED_BYTES = 500_000_000
+SAVE_AS_XLSX = 'Open it in Excel or LibreOffice, and use Save As with the type "Excel Workbook (.xlsx)".'
+
+_COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")
+_ENCRYPTED_STREAM = "EncryptedPackage".encode("utf-16-le")
+_PASSWORD = "it is protected by a password. Open it, save a copy without the password, and use the copy."
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[zipfile.ZipFile]:
+    """The archive, with every failure inside the block turned into advice for the GM."""
+    try:
+        if not zipfile.is_zipfile(path):
+            raise FileError(f"{path}: {_why_no_archive(path)}")
+        with zipfile.ZipFile(path) as archive:
+            _check_members(path, archive)
+            yield archive
+    except FileNotFoundError as error:
+        raise FileError(f"{path}: there is no such file. Check its name and folder.") from error
+    except PermissionError as error:
+        raise FileError(
+            f"{path}: it can't be read. Close it in other programs, or copy it to a folder of your own."
+        ) from error
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError, Damaged) as error:
+        raise damaged(path, error) from error
+    except OSError as error:
+        raise FileError(f"{path}: it can't be read ({error.strerror}). Try a fresh copy of it.") from error
+
+
+def damaged(path: Path, cause: Exception) -> FileError:
+    return FileError(
+        f"{path}: the file is damaged ({cause}). If Excel or LibreOffice can open it, "
+        "save it there under a new name; otherwise go back to an earlier copy."
+    )
+
+
+def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    # Asking for the stated size keeps a member that understates it from filling the memory.
+    with archive.open(member) as file:
+        return file.read(member.file_size + 1)
+
+
+def unpack(path: Path) -> dict[str, bytes]:
+    with opened(path) as archive:
+        return {m.filename: read_member(archive, m) for m in archive.infolist() if not m.is_dir()}
+
+
+def pack(parts: Mapping[str, bytes]) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, data in sorted(parts.items()):
+            # No clock and no trace of the operating system, so that equal contents give equal files.
+            member = zipfile.ZipInfo(name, date_time=(1980, 1, 1, 0, 0, 0))
+            member.create_system = 0
+            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def _check_members(path: Path, archive: zipfile.ZipFile) -> None:
+    members = archive.infolist()
+    names = {member.filename.lower() for member in members}
+    if "[content_types].xml" not in names:
+        kind = "an OpenDocument file (.ods)" if "mimetype" in names else "not an Excel workbook"
+        raise FileError(f"{path}: this is {kind}. {SAVE_AS_XLSX}")
+    if any(member.flag_bits & 1 for member in members):
+        raise FileError(f"{path}: {_PASSWORD}")
+    if len(names) < len(members):
+        raise Damaged("it holds a part twice")
+    if sum(member.file_size for member in members) > MOST_UNPACKED_BYTES:
+        raise LimitError(
+            f"{path}: unpacked, it is over the limit of {MOST_UNPACKED_BYTES // 10**6} MB. "
+            "Copy the sheets with dice into a smaller workbook."
+        )
+
+
+def _why_no_archive(path: Path) -> str:
+    if path.is_dir():
+        return "this is a folder. Name a workbook in it."
+    with path.open("rb") as file:
+        start = file.read(len(_COMPOUND_FILE))
+        if start == _COMPOUND_FILE:
+            # Old workbooks and encrypted new ones come in the same kind of container.
+            if _ENCRYPTED_STREAM in file.read(MOST_UNPACKED_BYTES):
+                return _PASSWORD
+            return f"this is a workbook in the old format (.xls). {SAVE_AS_XLSX}"
+    if path.name.startswith("~$"):
+        return "this is Excel's note that a workbook is open. Use the file whose name has no ~$."
+    if not start:
+        return "the file is empty. Copy or download it again."
+    if start.startswith(b"PK"):
+        return "the file is cut off. Copy or download it again, or go back to an earlier copy."
+    if path.suffix.lower() in (".csv", ".tsv", ".txt"):
+        return f"this is a text file ({path.suffix.lower()}), not a workbook. {SAVE_AS_XLSX}"
+    return f"this is not an Excel workbook. {SAVE_AS_XLSX}"

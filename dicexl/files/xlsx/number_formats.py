@@ -1,0 +1,90 @@
+"""What a cell's number format says about its value, and that value as plain text."""
+
+import re
+from datetime import datetime, timedelta
+from decimal import ROUND_HALF_UP, Decimal, localcontext
+from typing import NamedTuple
+
+from openpyxl.styles.numbers import BUILTIN_FORMATS
+
+from dicexl.files.xlsx.markup import Element, tag
+from dicexl.tables.cells import Cell, CellError, DateNumber, PercentNumber
+
+# Built-in formats whose spelling depends on the language: East Asian and Thai dates.
+_LOCAL_DATES = dict.fromkeys([*range(27, 37), *range(50, 59), *range(71, 82)], "yyyy-mm-dd")
+_DECORATION = re.compile(r'"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general|e[+-]|am/pm|a/p')
+_SECONDS_A_DAY = 86_400
+
+
+class NumberFormat(NamedTuple):
+    """`pattern` is the format for positive numbers, in lower case, without colours and literal text."""
+
+    pattern: str
+    number: type[float] | None
+
+
+def read_formats(styles: Element) -> dict[int, NumberFormat]:
+    """The format of each cell style that has one other than General."""
+    codes = {**BUILTIN_FORMATS, **_LOCAL_DATES}
+    for custom in styles.iterfind(f"{tag('numFmts')}/{tag('numFmt')}"):
+        codes[int(custom.get("numFmtId", "0"))] = custom.get("formatCode", "")
+    formats = {}
+    for index, style in enumerate(styles.iterfind(f"{tag('cellXfs')}/{tag('xf')}")):
+        code = codes.get(int(style.get("numFmtId", "0")), "")
+        pattern = _DECORATION.sub("", code.lower()).partition(";")[0]
+        if re.search("[dmyhs]", pattern):
+            formats[index] = NumberFormat(pattern, DateNumber)
+        elif "%" in pattern:
+            formats[index] = NumberFormat(pattern, PercentNumber)
+        elif re.search("[0#]", pattern) and not re.search(r"/|e[+-]", pattern + code.lower()):
+            formats[index] = NumberFormat(pattern, None)
+    return formats
+
+
+def day_zero(date1904: bool) -> datetime:
+    return datetime(1904, 1, 1) if date1904 else datetime(1899, 12, 30)
+
+
+def plain_text(value: Cell, number_format: NumberFormat | None, date1904: bool) -> str:
+    if value is None or isinstance(value, str):
+        return value or ""
+    if isinstance(value, CellError):
+        return value.code
+    if isinstance(value, bool):
+        return str(value).upper()
+    if number_format is None:
+        return f"{value:.15g}" if abs(value) >= 1e9 else f"{value:.10g}"
+    if number_format.number is DateNumber:
+        return _date_text(value, number_format.pattern, date1904)
+    return _fixed_text(value, number_format.pattern)
+
+
+def _fixed_text(value: float, pattern: str) -> str:
+    percent = "%" if "%" in pattern else ""
+    decimals = re.search(r"\.(0*)([#?]*)", pattern)
+    least, spare = (len(decimals[1]), len(decimals[2])) if decimals else (0, 0)
+    grouping = "," if re.search("[#0],[#0]", pattern) else ""
+    with localcontext(rounding=ROUND_HALF_UP):
+        text = f"{Decimal(f'{value:.15g}') * (100 if percent else 1):z{grouping}.{least + spare}f}"
+    if spare:
+        text = (text[:-spare] + text[-spare:].rstrip("0")).rstrip(".")
+    return text + percent
+
+
+def _date_text(value: float, pattern: str, date1904: bool) -> str:
+    if not 0 <= value < 2_957_000:  # Spreadsheets have no dates past the year 9999.
+        return f"{value:.10g}"
+    seconds = round(value * _SECONDS_A_DAY)
+    has_clock = bool(re.search("[hs[]", pattern))
+    has_date = bool(re.search("[dy]", pattern)) or not has_clock
+    days, clock = divmod(seconds, _SECONDS_A_DAY)
+    if "[" in pattern:
+        clock = seconds
+    if not date1904 and days < 60:
+        days += 1  # The 1900 system counts a 29 February that never was.
+    date = (day_zero(date1904) + timedelta(days)).date().isoformat()
+    if "h" in pattern:
+        time = f"{clock // 3600}:{clock // 60 % 60:02}" + (f":{clock % 60:02}" if "s" in pattern else "")
+    else:
+        time = f"{clock // 60}:{clock % 60:02}"
+    return " ".join([date] * has_date + [time] * has_clock)

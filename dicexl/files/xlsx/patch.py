@@ -1,0 +1,175 @@
+"""Write changed cells into a worksheet's XML, leaving every other byte as it was."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Set
+
+from dicexl.files.xlsx.contents import UNCALCULATED, Contents
+from dicexl.files.xlsx.markup import area_address, column_number, escape, is_true, read_area
+from dicexl.tables.cells import Area, Cell, CellError, column_letters
+
+_ATTRIBUTES = rb"""((?:\s+[^\s=<>/]+\s*=\s*(?:"[^"]*"|'[^']*'))*)\s*"""
+_ATTRIBUTE = re.compile(rb"""([^\s=]+)\s*=\s*["']([^"']*)""")
+_OPENING = re.compile(rb"<((?:[\w.-]+:)?)\w+" + _ATTRIBUTES + rb"(/?)>")
+_LITERAL = rb"<!--.*?-->|<!\[CDATA\[.*?\]\]>"
+_COLUMN_LETTERS = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]+)""")
+
+
+def _attributes_named(names: bytes) -> re.Pattern[bytes]:
+    return re.compile(rb"""\s+(?:%b)\s*=\s*["'][^"']*["']""" % names)
+
+
+# A cell's type and value metadata describe its old value, and its cell metadata its old formula.
+_OF_VALUE, _OF_VALUE_OR_FORMULA = _attributes_named(b"t|vm"), _attributes_named(b"t|vm|cm")
+# An optional hint on a row, which a new cell may make untrue.
+_USED_COLUMNS = _attributes_named(b"spans")
+
+
+def _element(name: bytes) -> re.Pattern[bytes]:
+    """Groups: prefix, attributes, content. The XML is known to be well formed, and these never nest."""
+    # No possessive repeats: in Python 3.11.2 they fail on a look-ahead.
+    content = rb"([^<]*(?:(?:" + _LITERAL + rb"|<(?!/\1" + name + rb"\s*>))[^<]*)*)"
+    return re.compile(
+        rb"<((?:[\w.-]+:)?)" + name + _ATTRIBUTES + rb"(?:/>|>" + content + rb"</\1" + name + rb"\s*>)", re.S
+    )
+
+
+_ROW, _CELL, _FORMULA, _EXTENSIONS, _DIMENSION = map(_element, (b"row", b"c", b"f", b"extLst", b"dimension"))
+_CELL_OR_COMMENT = re.compile(_CELL.pattern + rb"|<!--.*?-->", re.S)
+
+
+def style_at(data: bytes, contents: Contents, row: int, column: int) -> int:
+    index = bisect_left(contents.row_numbers, row)
+    if index == len(contents.row_numbers) or contents.row_numbers[index] != row:
+        return _inherited_style(contents, b"", column)
+    found = _match(_ROW, data, contents.row_starts[index])
+    for at, cell in _cells(found[3] or b""):
+        if at == column:
+            return int(_attribute(cell[2], b"s") or 0)
+    return _inherited_style(contents, found[2], column)
+
+
+def patched(
+    data: bytes, contents: Contents, changed: Mapping[int, Set[int]], spills: Mapping[tuple[int, int], int]
+) -> bytes:
+    """`spills` holds the array formulas whose area is new, each with its cell metadata index."""
+    opening = _match(_OPENING, data, contents.data_start)
+    prefix = opening[1]
+    writer = _RowWriter(prefix, contents, spills)
+    pieces = [_widen_dimension(data[: opening.start()], changed)]
+    pieces.append(b"<%bsheetData>" % prefix if opening[3] else opening[0])
+    done = opening.end()
+    rows_end = _match(_ROW, data, contents.row_starts[-1]).end() if contents.row_starts else done
+    for row in sorted(changed):
+        index = bisect_left(contents.row_numbers, row)
+        start = contents.row_starts[index] if index < len(contents.row_starts) else rows_end
+        pieces.append(data[done:start])
+        if start < rows_end and contents.row_numbers[index] == row:
+            found = _match(_ROW, data, start)
+            pieces.append(writer.new_row(row, found[2], found[3] or b"", changed[row]))
+            done = found.end()
+        else:
+            pieces.append(writer.new_row(row, b' r="%d"' % row, b"", changed[row]))
+            done = start
+    if opening[3]:
+        pieces.append(b"</%bsheetData>" % prefix)
+    return b"".join([*pieces, data[done:]])
+
+
+class _RowWriter:
+    def __init__(self, prefix: bytes, contents: Contents, spills: Mapping[tuple[int, int], int]) -> None:
+        self.contents, self.spills = contents, spills
+        # Templates that take an element's attributes and its content.
+        self.row, self.cell, self.formula, self.value, self.inline, self.text = (
+            b"<%b%%b>%%b</%b>" % (prefix + name, prefix + name)
+            for name in (b"row", b"c", b"f", b"v", b"is", b"t")
+        )
+
+    def new_row(self, row: int, row_attributes: bytes, xml: bytes, columns: Set[int]) -> bytes:
+        cells = dict(_cells(xml))
+        edits = []
+        for column in columns:
+            if found := cells.get(column):
+                edits.append((*found.span(), column, self.new_cell(row, column, found[2], found[3] or b"")))
+                continue
+            attributes = b' r="%b%d"' % (column_letters(column).encode(), row)
+            if style := _inherited_style(self.contents, row_attributes, column):
+                attributes += b' s="%d"' % style
+            at = max((found.end() for other, found in cells.items() if other < column), default=0)
+            edits.append((at, at, column, self.new_cell(row, column, attributes, b"")))
+            row_attributes = _USED_COLUMNS.sub(b"", row_attributes)
+        pieces, done = [], 0
+        for start, end, _, cell in sorted(edits):
+            pieces += [xml[done:start], cell]
+            done = end
+        return self.row % (row_attributes, b"".join([*pieces, xml[done:]]))
+
+    def new_cell(self, row: int, column: int, attributes: bytes, old: bytes) -> bytes:
+        formula, xml = self.contents.formulas.get((row, column)), b""
+        if formula and formula.array and (row, column) in self.spills:
+            attributes = _OF_VALUE_OR_FORMULA.sub(b"", attributes) + b' cm="%d"' % self.spills[row, column]
+            area = b' t="array" ref="%b"' % area_address(formula.array).encode()
+            xml = self.formula % (area, escape(formula.text).encode())
+        elif formula and (saved := _FORMULA.search(old)):
+            attributes, xml = _OF_VALUE.sub(b"", attributes), saved[0]
+        else:
+            attributes = _OF_VALUE_OR_FORMULA.sub(b"", attributes)
+        kind, value = self.new_value(self.contents.values.get(row, {}).get(column), formula is not None)
+        extensions = _EXTENSIONS.search(old) if b"extLst" in old else None
+        return self.cell % (attributes + kind, xml + value + (extensions[0] if extensions else b""))
+
+    def new_value(self, value: Cell, of_formula: bool) -> tuple[bytes, bytes]:
+        if value is None or value is UNCALCULATED:
+            return b"", b""
+        if isinstance(value, str):
+            text = b' xml:space="preserve"' if value != value.strip() else b"", escape(value).encode()
+            if of_formula:
+                return b' t="str"', self.value % text
+            # Inline text can't be taken for a formula, and leaves the shared strings as they are.
+            return b' t="inlineStr"', self.inline % (b"", self.text % text)
+        if isinstance(value, CellError):
+            return b' t="e"', self.value % (b"", escape(value.code).encode())
+        if isinstance(value, bool):
+            return b' t="b"', self.value % (b"", b"%d" % value)
+        return b"", self.value % (b"", repr(value).removesuffix(".0").encode())
+
+
+def _match(pattern: re.Pattern[bytes], data: bytes, start: int) -> re.Match[bytes]:
+    found = pattern.match(data, start)
+    assert found, "the offset is that of an element which the XML parser saw"
+    return found
+
+
+def _cells(row: bytes) -> Iterator[tuple[int, re.Match[bytes]]]:
+    column = 0
+    for found in _CELL_OR_COMMENT.finditer(row):
+        if found[2] is not None:
+            letters = _COLUMN_LETTERS.search(found[2])
+            column = column_number(letters[1].decode()) if letters else column + 1
+            yield column, found
+
+
+def _attribute(attributes: bytes, name: bytes) -> str:
+    return next((found[2].decode() for found in _ATTRIBUTE.finditer(attributes) if found[1] == name), "")
+
+
+def _inherited_style(contents: Contents, row_attributes: bytes, column: int) -> int:
+    """An empty cell looks like its row or column, but one that is written out must say so itself."""
+    if is_true(_attribute(row_attributes, b"customFormat")):
+        return int(_attribute(row_attributes, b"s") or 0)
+    return next((style for columns, style in contents.column_styles if column in columns), 0)
+
+
+def _widen_dimension(head: bytes, changed: Mapping[int, Set[int]]) -> bytes:
+    """Some readers look no further than the size that a sheet states."""
+    found = _DIMENSION.search(head)
+    address = _attribute(found[2], b"ref") if found else ""
+    if not found or not re.fullmatch(r"[A-Z]+[0-9]+(:[A-Z]+[0-9]+)?", address):
+        return head
+    old = read_area(address)
+    rows, columns = {old.top, old.bottom, *changed}, {old.left, old.right}.union(*changed.values())
+    new = Area(min(rows), min(columns), max(rows), max(columns))
+    if new == old:
+        return head
+    stated = b'<%bdimension ref="%b"/>' % (found[1], area_address(new).encode())
+    return head[: found.start()] + stated + head[found.end() :]

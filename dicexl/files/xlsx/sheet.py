@@ -1,0 +1,116 @@
+"""One worksheet: its cells as they now stand, and which of them must be written back."""
+
+import re
+from functools import cached_property
+from typing import NamedTuple
+
+from dicexl.files.xlsx import patch
+from dicexl.files.xlsx.contents import Contents, Formula, Lookups, read_contents, shown_as
+from dicexl.files.xlsx.markup import parse, read_area, serialise, tag, unescape
+from dicexl.files.xlsx.number_formats import NumberFormat
+from dicexl.files.xlsx.package import Package
+from dicexl.tables.cells import Area, Cell, Grid
+
+_FORMULA = re.compile(rb"[<:]f[ />]")
+_OTHER_ENCODING = re.compile(rb"""\xff\xfe|\xfe\xff|<\?xml[^>]*encoding=["'](?!utf-8)""", re.I)
+
+
+class Table(NamedTuple):
+    """An Excel table. `area` includes its header and totals rows, which are counted beside it."""
+
+    name: str
+    area: Area
+    header_rows: int
+    totals_rows: int
+    columns: tuple[str, ...]
+
+
+class Sheet:
+    def __init__(self, name: str, part: str, package: Package, lookups: Lookups) -> None:
+        self.name, self.part = name, part
+        self.tables = [
+            _read_table(package[link.part]) for link in package.links(part) if link.kind == "table"
+        ]
+        # The formulas that have given way to their values.
+        self.frozen: dict[tuple[int, int], Formula] = {}
+        self._lookups = lookups
+        self._data = package[part]
+        if _OTHER_ENCODING.match(self._data):
+            self._data = serialise(parse(self._data))
+        self._changed: dict[int, set[int]] = {}
+        self._unsaved: set[tuple[int, int]] = set()
+        self._spills: dict[tuple[int, int], int] = {}
+
+    @cached_property
+    def contents(self) -> Contents:
+        return read_contents(self._data, self._lookups)
+
+    @property
+    def changed_formulas(self) -> bool:
+        return bool(self.frozen or self._spills)
+
+    def formulas_as_read(self) -> dict[tuple[int, int], Formula]:
+        """With those that are now frozen. A long result sheet isn't parsed to find that it has none."""
+        if "contents" not in vars(self) and not _FORMULA.search(self._data):
+            return {}
+        return self.contents.formulas | self.frozen
+
+    def value(self, row: int, column: int) -> Cell:
+        cells = self.contents.values.get(row)
+        return cells.get(column) if cells else None
+
+    def grid(self) -> Grid:
+        contents = self.contents
+        rows = {row: dict(sorted(cells.items())) for row, cells in sorted(contents.values.items()) if cells}
+        tables = {t.name: t.area._replace(bottom=t.area.bottom - t.totals_rows) for t in self.tables}
+        return Grid(self.name, rows, tuple(contents.merged), tables)
+
+    def put(self, row: int, column: int, value: Cell, *, save: bool = True) -> None:
+        """Change a cell's value, keeping its style and any formula. Only `save` tells the file."""
+        old = self.value(row, column)
+        if old is None and self._lookups.formats:
+            style = patch.style_at(self._data, self.contents, row, column)
+            if style in self._lookups.formats:
+                self.contents.formats[row, column] = self._lookups.formats[style]
+        if isinstance(value, int | float) and not isinstance(value, bool):
+            value = shown_as(value, self.number_format(row, column))
+        if value is None:
+            self.contents.values.get(row, {}).pop(column, None)
+        else:
+            self.contents.values.setdefault(row, {})[column] = value
+        if not save:
+            self._unsaved.add((row, column))
+        elif (type(value), value) != (type(old), old) or (row, column) in self._unsaved:
+            self.touch(row, column)
+
+    def touch(self, row: int, column: int) -> None:
+        self._changed.setdefault(row, set()).add(column)
+
+    def drop_formula(self, row: int, column: int) -> None:
+        """Leave only the value. Cells that share a formula must all drop it, as one holds the text."""
+        self.frozen[row, column] = self.contents.formulas.pop((row, column))
+        self.touch(row, column)
+
+    def spill(self, formula: Formula, metadata: int) -> None:
+        """Give an array formula its new text and area, and the index that marks it as dynamic."""
+        self.contents.formulas[formula.row, formula.column] = formula
+        self._spills[formula.row, formula.column] = metadata
+        self.touch(formula.row, formula.column)
+
+    def number_format(self, row: int, column: int) -> NumberFormat | None:
+        return self.contents.formats.get((row, column))
+
+    def write_into(self, package: Package) -> None:
+        if self._changed:
+            package[self.part] = patch.patched(self._data, self.contents, self._changed, self._spills)
+
+
+def _read_table(data: bytes) -> Table:
+    table = parse(data)
+    return Table(
+        table.get("displayName") or table.get("name", ""),
+        read_area(table.get("ref", "")),
+        int(table.get("headerRowCount", "1")),
+        int(table.get("totalsRowCount", "0")),
+        tuple(unescape(column.get("name", "")) for column in table.iter(tag("tableColumn"))),
+    )

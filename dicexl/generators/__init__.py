@@ -1,0 +1,1 @@
+"""Things made from dice: ability scores, and entries of random tables."""

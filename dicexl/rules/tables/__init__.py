@@ -1,1 +1,0 @@
-"""Input tables: what their columns are, and how they are found and read."""

@@ -1,0 +1,43 @@
+"""Cut a leg into the chunks that one roll each stands for."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from dicexl.scenes.settings import Settings
+
+
+@dataclass(frozen=True, eq=False)
+class Chunk:
+    """Times are whole ticks from the start of the leg, since fractions are slow in the odds."""
+
+    start: int
+    hit_times: Sequence[int]
+    rounds: Fraction
+    # The share of a hit that the last one is, if the leg ends before it is whole.
+    part_hit: Fraction | None
+
+    @property
+    def end(self) -> int:
+        return self.hit_times[-1]
+
+
+def usual_chunk_seconds(span: Fraction) -> int:
+    return 300 if span <= 40 * 60 else 600 if span <= 2 * 3600 else 1200
+
+
+def chunk_hits(span: Fraction, every: Fraction, settings: Settings) -> int:
+    """A chunk holds whole hits, at least one, so that only the leg's last hit can be cut short."""
+    chunk = settings.hazard_chunk
+    return max(1, (chunk.seconds(settings.round) if chunk else usual_chunk_seconds(span)) // every)
+
+
+def cut(length: int, every: int, hits_each: int) -> list[Chunk]:
+    chunks = []
+    for start in range(0, length, every * hits_each):
+        end = min(length, start + every * hits_each)
+        rounds = Fraction(end - start, every)
+        chunks.append(Chunk(start, [*range(start + every, end, every), end], rounds, rounds % 1 or None))
+    return chunks

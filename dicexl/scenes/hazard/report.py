@@ -1,0 +1,182 @@
+"""The hazard schedule and its summary."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+from dicexl.combat.methods.exact import Armour, hit_odds
+from dicexl.dice.odds import odds_if_affordable
+from dicexl.dice.stream import Stream
+from dicexl.errors import LimitError
+from dicexl.results.tables import DOWN, HAZARD_SCHEDULE, HAZARD_SUMMARY, OUT, UP, Results, ResultTable
+from dicexl.scenes.hazard.engine import Journey, Step, root_damage
+from dicexl.scenes.hazard.odds import RouteOdds, risk, route_odds, safest, steps_a_run
+from dicexl.scenes.hazard.reading import Hazards, Leg, Route
+from dicexl.scenes.hazard.traveller import Traveller
+from dicexl.scenes.runs import Progress, margin_note, percent, plan_runs
+from dicexl.scenes.settings import Settings
+from dicexl.tables.cells import Cell
+from dicexl.tables.quantities import clock
+from dicexl.tables.values import counted, listed, plain
+
+_MOST_OUTCOMES_TO_COMPARE = 5000
+_SCHEDULE_NOTE = (
+    "Damage is the whole chunk's, even for someone who goes down partway. By hand is the pencil method "
+    "with the same roll. Out means that Stun was at 0 or less at some moment of the chunk."
+)
+
+
+def hazard_results(
+    hazards: Hazards, settings: Settings, seed: Stream, progress: Progress, most_steps: int
+) -> Results:
+    steps = steps_a_run(hazards, settings)
+    if steps > most_steps:
+        raise LimitError("These routes have too many hits for the limit on one calculation; raise Every.")
+    runs, warnings = plan_runs(settings.runs, steps, "hazard")
+    walks = [_Walk(hazards, route, settings, seed) for route in hazards.routes]
+    odds = [
+        route_odds(hazards, route, settings, seed, progress(range(runs), route.name)) if runs else None
+        for route in hazards.routes
+    ]
+    headlines = [walk.headline(chances) for walk, chances in zip(walks, odds)]
+    if len(walks) > 1:
+        by_this_roll = f"Safest route with these rolls: {min(walks, key=_Walk.harm).route.name}."
+        headlines.append(safest(list(filter(None, odds)), runs) if runs else by_this_roll)
+    margin = [f"The chances are {margin_note(runs)}. They ignore your own throws."] if runs else []
+    rows = [row for walk in walks for row in walk.rows]
+    typed = frozenset(
+        index for index, typed in enumerate(mark for walk in walks for mark in walk.typed) if typed
+    )
+    schedule_notes = (_SCHEDULE_NOTE, *(note for walk in walks for note in walk.notes))
+    summary = [row for walk, chances in zip(walks, odds) for row in walk.summary(chances)]
+    return Results(
+        (
+            ResultTable(HAZARD_SUMMARY, summary, (*headlines, *margin)),
+            ResultTable(HAZARD_SCHEDULE, rows, schedule_notes, typed),
+        ),
+        tuple(headlines),
+        (*(warning for walk in walks for warning in walk.warnings), *warnings),
+    )
+
+
+class _Walk:
+    """The one walk of a route that the seed gives."""
+
+    def __init__(self, hazards: Hazards, route: Route, settings: Settings, seed: Stream) -> None:
+        self.route, self._party, self._settings = route, hazards.party, settings
+        self._journey = Journey(hazards.party, route, settings, seed.branch("hazard"))
+        self._travellers = self._journey.set_out()
+        self._damage, self._stun = [0] * len(self._party), [0] * len(self._party)
+        self._time = 0
+        self.rows: list[tuple[Cell, ...]] = []
+        self.typed: list[bool] = []
+        steps = [self._record(step) for step in self._journey.walk(self._travellers, settings.hazard_method)]
+        chunks = Counter(step.leg for step in steps)
+        self.notes = [
+            f"{route.name}: {leg.zone} (a {percent(float(leg.chance))} chance) did not happen."
+            for leg in route.legs
+            if leg.chance < 1 and not chunks[leg]
+        ]
+        self.warnings = [*self._unused_throws(chunks), *self._understatements(steps)]
+
+    def _record(self, step: Step) -> Step:
+        leg, chunk = step.leg, step.chunk
+        self._time = step.start + chunk.end
+        times = self._clock(step.start + chunk.start), self._clock(self._time)
+        for index, (traveller, damage) in enumerate(zip(self._travellers, step.damage)):
+            armour, by_hand, stun = leg.armours[index], None, None
+            if damage is not None:
+                self._damage[index] += damage
+                if step.roll is not None:
+                    by_hand = root_damage(leg, chunk.rounds, armour, step.roll) if armour else 0
+                if self._loses_stun(traveller):
+                    stun = traveller.stuns_from([damage])[0]
+                    self._stun[index] += stun
+            state = DOWN if traveller.down_at is not None else OUT if traveller.was_out else UP
+            what = self.route.name, leg.zone, self._party[index].name, *times, leg.damage.text
+            harm = damage, by_hand, stun, *_points_left(traveller), state
+            self.rows.append((*what, plain(chunk.rounds), step.roll, *harm))
+            self.typed.append(step.typed)
+        return step
+
+    def summary(self, odds: RouteOdds | None) -> Iterator[tuple[Cell, ...]]:
+        for index, traveller in enumerate(self._travellers):
+            loses_stun = self._loses_stun(traveller)
+            yield (
+                self.route.name,
+                self._party[index].name,
+                self._clock(self._time),
+                self._damage[index],
+                self._stun[index] if loses_stun else None,
+                *_points_left(traveller),
+                *(
+                    None if time is None else self._clock(time)
+                    for time in (traveller.out_at, traveller.down_at)
+                ),
+                odds.out[index] if odds and loses_stun else None,
+                odds.down[index] if odds else None,
+            )
+
+    def headline(self, odds: RouteOdds | None) -> str:
+        falls = [
+            f"{character.name} is {DOWN if traveller.down_at else OUT} at {self._clock(time)}"
+            for character, traveller in zip(self._party, self._travellers)
+            if (time := traveller.down_at or traveller.out_at)
+        ]
+        outcome = (
+            f"{len(falls)} are out or down" if len(falls) > 4 else listed(falls or ["everyone gets through"])
+        )
+        chances = f" Over all, {risk(odds, any(map(self._loses_stun, self._travellers)))}." if odds else ""
+        return f"{self.route.name} takes {self._clock(self._time)}; {outcome}.{chances}"
+
+    def harm(self) -> tuple[int, int, int]:
+        travellers = self._travellers
+        downs, outs = [one.down_at for one in travellers], [one.out_at for one in travellers]
+        return sum(map(bool, downs)), sum(map(bool, outs)), sum(self._damage)
+
+    def _loses_stun(self, traveller: Traveller) -> bool:
+        return traveller.stun is not None and self._settings.stun_multiplier is not None
+
+    def _clock(self, ticks: int) -> str:
+        return clock(Fraction(ticks, self._journey.ticks_a_second))
+
+    def _unused_throws(self, chunks: Counter[Leg]) -> Iterator[str]:
+        for leg in self.route.legs:
+            if leg.throws and self._settings.hazard_method == "rolled":
+                yield f"{leg.throws_place}: Your throws were not used, as the method rolled throws every hit."
+            elif len(leg.throws) > chunks[leg]:
+                why = f"came out {counted(chunks[leg], 'chunk')} long" if chunks[leg] else "did not happen"
+                yield f"{leg.throws_place}: Not all of your throws were used, as this leg {why}."
+
+    def _understatements(self, steps: Sequence[Step]) -> Iterator[str]:
+        method = self._settings.hazard_method
+        shortfalls: dict[Leg, dict[str, str]] = {}
+        for step in steps if method.startswith("root") else ():
+            for character, armour in zip(self._party, step.leg.armours):
+                if armour and (shortfall := _shortfall(step.leg, step.chunk.rounds, armour, method)):
+                    shortfalls.setdefault(step.leg, {}).setdefault(character.name, shortfall)
+        for leg, by_name in shortfalls.items():
+            who = listed([f"{name} ({shortfall})" for name, shortfall in by_name.items()])
+            yield f"{leg.place}: Root understates a chunk's damage here for {who}. The method exact does not."
+
+
+def _points_left(traveller: Traveller) -> tuple[int, int | None]:
+    return traveller.hp.left, traveller.stun.left if traveller.stun else None
+
+
+@lru_cache(maxsize=256)
+def _shortfall(leg: Leg, rounds: Fraction, armour: Armour, method: str) -> str | None:
+    """Root's mean damage beside the true one, if it is over 5% and a whole point short."""
+    rolls = odds_if_affordable(leg.damage)
+    if rolls is None or len(rolls) > _MOST_OUTCOMES_TO_COMPARE:
+        return None
+    hit = hit_odds(leg.damage, armour).mean
+    real_hits = int(method == "root+1" and rounds > 1)
+    collapsed = rolls.mapped(lambda roll: root_damage(leg, rounds - real_hits, armour, roll)).mean
+    by_root, truly = collapsed + real_hits * hit, rounds * hit
+    if truly - by_root < 1 or by_root >= truly * Fraction(95, 100):
+        return None
+    return f"{float(by_root):.0f} on average, not {float(truly):.0f}"

@@ -1,0 +1,1 @@
+"""NPCs: a stat block for each row of a list."""

@@ -1,0 +1,129 @@
+"""The Settings table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from dicexl.tables.body import body_rows
+from dicexl.tables.cells import Cell, Grid, is_blank
+from dicexl.tables.columns import Column, near_miss, split_header
+from dicexl.tables.finding import Findings, Table, Tables, choose
+from dicexl.tables.headers import Header
+from dicexl.tables.layouts import FORCES, LEGS, SETTING_ROWS, SETTINGS
+from dicexl.tables.names import did_you_mean
+from dicexl.tables.quantities import Span
+from dicexl.tables.records import check_header, means_nothing, read_cell
+
+_DEFAULT_WORDS = ("auto", "automatic", "default", "none")
+
+
+@dataclass(frozen=True)
+class Settings:
+    seed: str | None = None
+    round: Fraction = Fraction(10)
+    hazard_method: str = "exact"
+    hazard_chunk: Span | None = None
+    stun_multiplier: Fraction | None = None
+    siege_method: str = "rolled"
+    siege_chunk: int = 4
+    siege_rounds: int = 100
+    played_through: int = 0
+    runs: int | None = None
+
+
+class SettingCell(NamedTuple):
+    setting: Column
+    unit: str
+    value: Cell
+    grid: Grid
+    row: int
+    column: int
+
+
+def read_settings(grids: Sequence[Grid], tables: Tables, findings: Findings) -> Settings:
+    values: dict[str, Any] = {}
+    cells = list(setting_cells(grids, tables, findings))
+    if not cells and (tables.complete(LEGS) or tables.complete(FORCES)):
+        _warn_of_stray_settings(grids, findings)
+    for cell in cells:
+        field = cell.setting.name.lower().replace(" ", "_")
+        default_word = field != "seed" and str(cell.value).strip().lower() in _DEFAULT_WORDS
+        if is_blank(cell.value) or default_word or means_nothing(cell.value):
+            continue
+        place = cell.grid.place(cell.row, cell.column)
+        value = read_cell(cell.setting, cell.value, cell.unit, place, findings)
+        if value is not None and values.setdefault(field, value) != value:
+            findings.mistakes.append(f"{place}: {cell.setting.name} is set twice; keep one of the rows.")
+    return replace(Settings(), **values)
+
+
+def setting_cells(grids: Sequence[Grid], tables: Tables, findings: Findings) -> Iterator[SettingCell]:
+    """The Value cell of each row that names a setting."""
+    candidates = [table for table in tables.candidates(SETTINGS) if _holds_a_setting(table)]
+    table = choose(candidates or list(_headless(grids)), findings)
+    if table is None or not check_header(table, findings):
+        return
+    grid, places = table.header.grid, table.columns
+    for row in body_rows(table, findings):
+        name, value = str(row.cells.get("Setting", "")), row.cells.get("Value")
+        label, unit = split_header(name)
+        place = grid.place(row.number, places["Setting"])
+        if setting := SETTING_ROWS.by_label.get(label):
+            yield SettingCell(setting, unit, value, grid, row.number, places["Value"])
+        elif value is not None and name:
+            _report_unknown(name.strip(), place, findings)
+
+
+def _warn_of_stray_settings(grids: Sequence[Grid], findings: Findings) -> None:
+    """Warn of a setting and its value that stand outside a Settings table."""
+    for grid in grids:
+        for row, cells in grid.rows.items():
+            for column, cell in cells.items():
+                label, unit = split_header(cell) if isinstance(cell, str) else ("", "")
+                setting, value = SETTING_ROWS.by_label.get(label), cells.get(column + 1)
+                if not setting or setting.name == "Seed" or is_blank(value):
+                    continue
+                if read_cell(setting, value, unit, "", Findings()) is not None:
+                    findings.warnings.append(
+                        f"{grid.place(row, column)}: This was not read as a setting. For that, put the "
+                        "headers Setting and Value above it and its fellows."
+                    )
+                    return
+
+
+def _report_unknown(name: str, place: str, findings: Findings) -> None:
+    problem = f'{place}: "{name}" is not a setting.'
+    if miss := near_miss(name, SETTING_ROWS.columns):
+        findings.mistakes.append(f'{problem} Did you mean "{miss[0].name}"?')
+    else:
+        question = did_you_mean(name, [setting.name for setting in SETTING_ROWS.columns])
+        findings.warnings.append(f"{problem}{question} It was left alone.")
+
+
+def _holds_a_setting(table: Table) -> bool:
+    """A GM's list of campaign settings has the same header, but none of our names."""
+    cells = (cell for row in body_rows(table, Findings()) for cell in row.cells.values())
+    return any(map(_names_a_setting, cells))
+
+
+def _names_a_setting(cell: Cell) -> bool:
+    if not isinstance(cell, str):
+        return False
+    return split_header(cell)[0] in SETTING_ROWS.by_label or bool(near_miss(cell, SETTING_ROWS.columns))
+
+
+def _headless(grids: Sequence[Grid]) -> Iterator[Table]:
+    """Names and values on a sheet called Settings mean the same without their header."""
+    for grid in (grid for grid in grids if SETTINGS.is_called(grid.name)):
+        named = [
+            (row, column)
+            for row, cells in grid.rows.items()
+            for column, cell in cells.items()
+            if _names_a_setting(cell)
+        ]
+        if named:
+            row, column = min(named)
+            yield Table(SETTINGS, Header(grid, row - 1, {column: "Setting", column + 1: "Value"}), None)

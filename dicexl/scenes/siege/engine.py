@@ -1,0 +1,118 @@
+"""Fight a siege round by round. The log is one battle, and the odds are many."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import groupby
+
+from dicexl.dice.stream import Stream
+from dicexl.dice.throwing import Thrower
+from dicexl.errors import LimitError
+from dicexl.results.tables import DEAD
+from dicexl.scenes.settings import Settings
+from dicexl.scenes.siege.field import Field
+from dicexl.scenes.siege.handfuls import HandfulShooter
+from dicexl.scenes.siege.reading import Event, Siege, Unit
+from dicexl.scenes.siege.shooting import Shooter
+
+# What each unit that shot did in a round: shots, hits, damage and kills.
+Volleys = dict[Unit, tuple[int, int, int, int]]
+
+
+class Battle:
+    """The dice of a siege. Each fight goes on drawing from them, so each is a new run."""
+
+    def __init__(
+        self, siege: Siege, settings: Settings, stream: Stream, most_steps: float, for_odds: bool = False
+    ) -> None:
+        self._settings, self._most_steps = settings, most_steps
+        kind = HandfulShooter if settings.siege_method == "root" and not for_odds else Shooter
+        units = sorted(siege.units, key=lambda unit: unit.figures.start)
+        volleys = _alike_in_turn(units) if for_odds else [[unit] for unit in units]
+        self.shooters = [
+            kind(volley, damage, stream.branch(volley[0].name))
+            for volley in volleys
+            if (damage := volley[0].damage)
+        ]
+        self._handful_shooters = [one for one in self.shooters if isinstance(one, HandfulShooter)]
+        self._arrivals: dict[int, list[Unit]] = defaultdict(list)
+        for unit in units:
+            self._arrivals[unit.arrives].append(unit)
+        self._events: dict[int, list[tuple[Event, Iterator[int] | None]]] = defaultdict(list)
+        for event in siege.events:
+            dice = event.change.dice
+            # No unit has a blank name, so this branch is apart from all of theirs.
+            luck = stream.branch("", "event", event.round, *event.key)
+            amounts = Thrower(dice, luck).endless() if dice else None
+            self._events[event.round].append((event, amounts))
+        # An estimate of the work done so far, in tenths of a microsecond.
+        self.steps = 0.0
+        self.events_applied: set[Event] = set()
+
+    def fight(self, field: Field) -> Iterator[Volleys]:
+        """Fight on from the state of `field`, pausing after each round."""
+        chunk = range(0)
+        while field.round < self._settings.siege_rounds and not (field.is_beaten(0) or field.is_beaten(1)):
+            field.round += 1
+            if self._begin_round(field) or field.round not in chunk:
+                chunk = range(field.round, field.round + self._settings.siege_chunk)
+                for shooter in self._handful_shooters:
+                    self._check_limit(shooter, field.present(shooter.unit) * len(chunk) * shooter.unit.shots)
+                    shooter.throw_for(field, chunk)
+            yield self._exchange_shots(field)
+
+    def _begin_round(self, field: Field) -> bool:
+        """Bring on arrivals and events, and say whether there were any."""
+        arrivals, events = self._arrivals.get(field.round), self._events.get(field.round)
+        if arrivals:
+            field.admit(arrivals)
+        for event, amounts in events or ():
+            if field.apply(event, max(0, next(amounts)) if amounts else 0):
+                self.events_applied.add(event)
+        return bool(arrivals or events)
+
+    def _exchange_shots(self, field: Field) -> Volleys:
+        # The slain stay on the field until everyone has shot, since the two sides shoot at once.
+        slain: list[int] = []
+        volleys: Volleys = {}
+        remaining, number = field.remaining, field.round
+        self.steps += 50 + len(field.hp) / 2 + len(remaining)
+        for shooter in self.shooters:
+            unit = shooter.unit
+            standing = sum(map(remaining.__getitem__, shooter.units))
+            if not standing or unit.arrives > number:
+                continue
+            shots, targets = standing * shooter.shots_each(number), field.targets_of(unit)
+            if shots and targets:
+                self.steps += 15 + shots * shooter.steps_a_shot + unit.focuses * len(targets)
+                if self.steps > self._most_steps:
+                    raise _too_large()
+                earlier = len(slain)
+                hits, damage = shooter.shoot(field, shots, targets, slain)
+                volleys[unit] = shots, hits, damage, len(slain) - earlier
+        if slain:
+            field.remove(slain, DEAD)
+        return volleys
+
+    def _check_limit(self, shooter: Shooter, shots: Fraction) -> None:
+        if self.steps + shots * shooter.steps_a_shot > self._most_steps:
+            raise _too_large()
+
+
+def _alike_in_turn(units: Sequence[Unit]) -> list[list[Unit]]:
+    """The odds keep no log, so named figures who shoot alike one after another can share their dice."""
+
+    def manner(unit: Unit) -> tuple[object, ...]:
+        aim = unit.hit, unit.attack, unit.focuses, unit.prefers
+        return unit.side, unit.arrives, unit.shots, unit.damage, *aim
+
+    by_side = sorted((unit for unit in units if unit.damage), key=lambda unit: unit.side)
+    return [list(alike) for _, alike in groupby(by_side, manner)]
+
+
+def _too_large() -> LimitError:
+    return LimitError(
+        "This siege has too many shots for the limit on one calculation; use fewer, or fewer rounds."
+    )

@@ -1,0 +1,106 @@
+"""The state of a siege: every figure's hit points, and who is still there."""
+
+from __future__ import annotations
+
+import copy
+import math
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from itertools import chain, filterfalse
+
+from dicexl.dice.stream import WORD, Stream
+from dicexl.dice.throwing import Thrower
+from dicexl.results.tables import DEAD, LEFT
+from dicexl.scenes.siege.reading import Event, Siege, Unit
+
+
+class Field:
+    def __init__(self, siege: Siege, stream: Stream) -> None:
+        self._units = sorted(siege.units, key=lambda unit: unit.figures.start)
+        self.unit_of = [unit for unit in self._units for _ in unit.figures]
+        self.full_hp = [
+            max(1, hp)
+            for unit in self._units
+            for hp in Thrower(unit.hp, stream.branch(unit.name, "hp")).totals(len(unit.figures))
+        ]
+        # By figure, for the inner loop of a volley. Cover is how many of the WORD draws strike the wall.
+        self.defence = [unit.defence for unit in self.unit_of]
+        self.ac = [unit.ac for unit in self.unit_of]
+        covers = {unit: round(unit.cover * WORD) for unit in self._units}
+        self.cover = [covers[unit] for unit in self.unit_of]
+        self._breaking = {
+            unit: len(unit.figures) - max(1, math.ceil(unit.breaks * len(unit.figures)))
+            for unit in self._units
+            if unit.breaks is not None
+        }
+        self._first_arrival = [
+            min(unit.arrives for unit in self._units if unit.side == side) for side in (0, 1)
+        ]
+
+        self.round = 0
+        self.hp = list(self.full_hp)
+        # How each figure left the fight, and in which round.
+        self.fates: dict[int, tuple[str, int]] = {}
+        # How many of each unit have no fate yet, whether or not it has arrived.
+        self.remaining = {unit: len(unit.figures) for unit in self._units}
+        # Each side's figures on the field, in order. These lists are replaced, never changed.
+        self.standing: list[Sequence[int]] = [(), ()]
+
+    def copy(self) -> Field:
+        other = copy.copy(self)
+        other.hp, other.standing = list(self.hp), list(self.standing)
+        other.fates, other.remaining = dict(self.fates), dict(self.remaining)
+        return other
+
+    def present(self, unit: Unit) -> int:
+        return self.remaining[unit] if unit.arrives <= self.round else 0
+
+    def is_beaten(self, side: int) -> bool:
+        """A side with nobody on the field has lost, even if more are on their way."""
+        return not self.standing[side] and self.round >= self._first_arrival[side]
+
+    def awaited(self, side: int) -> list[Unit]:
+        return [u for u in self._units if u.side == side and u.arrives > self.round and self.remaining[u]]
+
+    def targets_of(self, unit: Unit) -> Sequence[int]:
+        enemies = self.standing[1 - unit.side]
+        if unit.prefers is None:
+            return enemies
+        first, last = bisect_left(enemies, unit.prefers.start), bisect_left(enemies, unit.prefers.stop)
+        return enemies[first:last] or enemies
+
+    def admit(self, units: Sequence[Unit]) -> None:
+        for side in (0, 1):
+            joining = chain.from_iterable([unit.figures for unit in units if unit.side == side])
+            self.standing[side] = sorted(
+                [*self.standing[side], *filterfalse(self.fates.__contains__, joining)]
+            )
+
+    def apply(self, event: Event, amount: int) -> bool:
+        """Let an event happen, and say whether anyone was still there for it."""
+        figures = [figure for figure in event.figures if figure not in self.fates]
+        if event.change.fate == LEFT:
+            self.remove(figures, LEFT)
+            return bool(figures)
+        for figure in figures:
+            changed = 0 if event.change.fate else self.hp[figure] + event.change.sign * amount
+            self.hp[figure] = min(changed, self.full_hp[figure])
+        self.remove([figure for figure in figures if self.hp[figure] <= 0], DEAD)
+        return bool(figures)
+
+    def remove(self, figures: Iterable[int], fate: str) -> None:
+        """Take figures out of the fight, and with them any unit that this breaks."""
+        fates, remaining, ending = self.fates, self.remaining, (fate, self.round)
+        shaken = set()
+        for figure in figures:
+            fates[figure] = ending
+            unit = self.unit_of[figure]
+            remaining[unit] -= 1
+            shaken.add(unit)
+        for unit in shaken:
+            if remaining[unit] <= self._breaking.get(unit, -1):
+                for figure in unit.figures:
+                    fates.setdefault(figure, (LEFT, self.round))
+                remaining[unit] = 0
+        for side in {unit.side for unit in shaken}:
+            self.standing[side] = list(filterfalse(fates.__contains__, self.standing[side]))

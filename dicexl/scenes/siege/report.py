@@ -1,0 +1,137 @@
+"""The siege that the seed gives: its log, its roster and, under root, its throws."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from dicexl.dice.stream import Stream
+from dicexl.errors import LimitError
+from dicexl.results.tables import (
+    NOT_ARRIVED,
+    SIEGE_LOG,
+    SIEGE_ROSTER,
+    SIEGE_SO_FAR,
+    SIEGE_THROWS,
+    STANDING,
+    Results,
+    ResultTable,
+)
+from dicexl.scenes.runs import Progress, plan_runs
+from dicexl.scenes.settings import Settings
+from dicexl.scenes.siege.engine import Battle
+from dicexl.scenes.siege.field import Field
+from dicexl.scenes.siege.handfuls import HandfulShooter
+from dicexl.scenes.siege.odds import siege_odds
+from dicexl.scenes.siege.reading import Siege
+from dicexl.tables.cells import Cell
+from dicexl.tables.names import figure_names
+from dicexl.tables.values import counted, listed, plain
+
+MAX_LOG_ROWS = 500_000
+_LOG_NOTE = "Hits are those that got past Cover. Damage is after Defence, and includes overkill."
+_THROWS_NOTE = (
+    "For the chunk that starts in each round, throw Handful times the Dice. "
+    "Type your own throws under Roll in Forces."
+)
+
+
+def siege_results(
+    siege: Siege, settings: Settings, seed: Stream, progress: Progress, most_steps: int
+) -> Results:
+    stream = seed.branch("siege")
+    field = Field(siege, stream)
+    battle = Battle(siege, settings, stream, most_steps)
+    where_play_stands = field.copy()
+    log: list[tuple[Cell, ...]] = []
+    for volleys in battle.fight(field):
+        if len(log) + len(siege.units) > MAX_LOG_ROWS:
+            raise LimitError(
+                f"A siege log can have at most {MAX_LOG_ROWS:,} rows; group the figures in units."
+            )
+        log += [
+            (
+                field.round,
+                siege.sides[unit.side],
+                unit.name,
+                *volleys.get(unit, (0,) * 4),
+                field.present(unit),
+            )
+            for unit in siege.units
+        ]
+        if field.round == settings.played_through:
+            where_play_stands = field.copy()
+
+    outcome = _outcome(siege, field)
+    tables = (
+        ResultTable(SIEGE_LOG, log, (outcome, _LOG_NOTE)),
+        *_throws(siege, battle),
+        _roster(SIEGE_ROSTER, siege, field),
+        *([_roster(SIEGE_SO_FAR, siege, where_play_stands)] if where_play_stands.round else []),
+    )
+    results = Results(tables, (outcome,), tuple(_unused(siege, battle, field)))
+    if settings.runs != 0 and settings.played_through >= field.round:
+        return results + Results(warnings=("The siege has been played to its end, so it has no odds.",))
+    steps = battle.steps * (1 - settings.played_through / field.round)
+    runs, warnings = plan_runs(settings.runs, steps, "siege")
+    if runs:
+        results += siege_odds(siege, settings, where_play_stands, seed, progress(range(runs), "Siege"))
+    return results + Results(warnings=warnings)
+
+
+def _outcome(siege: Siege, field: Field) -> str:
+    beaten = [side for side in (0, 1) if field.is_beaten(side)]
+    if len(beaten) == 2:
+        return f"The siege ends in round {field.round}, with nobody left on either side."
+    left = [f"{len(field.standing[side]):,} of {siege.sides[side]}" for side in (0, 1) if side not in beaten]
+    if not beaten:
+        return f"After {counted(field.round, 'round')} the siege goes on, with {listed(left)} standing."
+    early = ", before its reinforcements arrive" if field.awaited(beaten[0]) else ""
+    return (
+        f"The siege ends in round {field.round} with {siege.sides[beaten[0]]} beaten{early}; {left[0]} stand."
+    )
+
+
+def _roster(title: str, siege: Siege, field: Field) -> ResultTable:
+    rows: list[tuple[Cell, ...]] = []
+    for unit in siege.units:
+        unharmed = (STANDING if unit.arrives <= field.round else NOT_ARRIVED, None)
+        for figure, name in zip(unit.figures, figure_names(unit.name, len(unit.figures))):
+            points = field.full_hp[figure], max(0, field.hp[figure])
+            rows.append((siege.sides[unit.side], name, *points, *field.fates.get(figure, unharmed)))
+    return ResultTable(title, rows, (f"As it stands after round {field.round}.",))
+
+
+def _throws(siege: Siege, battle: Battle) -> Iterator[ResultTable]:
+    order = {unit: index for index, unit in enumerate(siege.units)}
+    throws = sorted(
+        (
+            (throw, shooter)
+            for shooter in battle.shooters
+            if isinstance(shooter, HandfulShooter)
+            for throw in shooter.throws
+        ),
+        key=lambda pair: (pair[0].round, order[pair[1].unit]),
+    )
+    rows = [
+        (
+            *(throw.round, siege.sides[shooter.unit.side], shooter.unit.name, plain(throw.expected_hits)),
+            *(throw.handful, shooter.damage.text, plain(throw.expected_hits / throw.handful)),
+            *(throw.roll, throw.total),
+        )
+        for throw, shooter in throws
+    ]
+    if rows:
+        typed = frozenset(index for index, (throw, _) in enumerate(throws) if throw.typed)
+        yield ResultTable(SIEGE_THROWS, rows, (_THROWS_NOTE,), typed)
+
+
+def _unused(siege: Siege, battle: Battle, field: Field) -> Iterator[str]:
+    for event in siege.events:
+        if event.round > field.round:
+            yield f"{event.place}: This event did not happen, as the siege ended in round {field.round}."
+        elif event not in battle.events_applied:
+            yield f"{event.place}: This event changed nothing, as all whom it names were dead or gone."
+    for shooter in battle.shooters:
+        if isinstance(shooter, HandfulShooter) and len(shooter.unit.throws) > len(shooter.throws):
+            needed = counted(len(shooter.throws), "throw")
+            yield f"{shooter.unit.throws_place}: Some throws were not used; this unit needed {needed}."

@@ -1,0 +1,1 @@
+"""Find a table on a sheet, and read its cells. This package knows no game."""

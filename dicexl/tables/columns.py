@@ -1,0 +1,111 @@
+"""How a table is described, and how a typed header is matched to its columns."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+from dicexl.dice.stream import fold
+from dicexl.errors import DiceError
+from dicexl.tables.cells import Cell, PercentNumber
+from dicexl.tables.names import one_slip_apart
+from dicexl.tables.values import read_number, read_text, read_typed
+
+_WITH_UNIT = re.compile(r"(.+?) ?(?:[(\[](.*)[)\]]|(%)|((?:/| per ).+)| in (.+))")
+_LONGEST_HEADER = 60
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    read: Callable[[Any], Any]
+    help: str
+    aliases: str = ""
+    # Headers that might mean this column, but too often mean something else to be read as it.
+    lookalikes: str = ""
+    required: bool = False
+    choices: tuple[str, ...] = ()
+    # A header such as "Length (min)" gives the unit of bare numbers.
+    takes_unit: bool = False
+    # Other lists rarely have this column, so it marks a table as meant for dicexl.
+    telling: bool = False
+    # Kept as typed in templates, where a spreadsheet would make 3/20 a date or -28 hp a formula.
+    as_text: bool = False
+    width: int = 11
+    # "none" and "n/a" mean the same as a blank. In other columns they would mean 0.
+    may_be_none: bool = False
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        return _labels(f"{self.name}, {self.aliases}")
+
+    def read_with_unit(self, value: Cell, unit: str) -> Any:
+        if not (unit and self.takes_unit):
+            return self.read(value)
+        text = read_typed(value)
+        if isinstance(value, float) and unit != "%":
+            text = str(read_number(value))
+        bare = not re.search(r"[^\W\dd]|[%']", text)
+        if unit == "%" and bare:
+            if isinstance(value, PercentNumber) or "/" in text:
+                return self.read(value)
+            if 0 < read_number(value) <= 1:
+                raise DiceError(f"Under a % header, {text} can be read in two ways; type it with its % sign.")
+        elif not bare and not (unit.startswith(("/", "per ")) and not re.search("/| per | every | a ", text)):
+            return self.read(value)
+        try:
+            return self.read(f"{text} {unit}")
+        except DiceError as error:
+            raise DiceError(f'{error} The header gives the unit "{unit}".') from None
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    name: str
+    help: str
+    columns: tuple[Column, ...]
+    # A row may hold this column and nothing else.
+    stands_alone: str = ""
+
+    @cached_property
+    def required(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns if column.required)
+
+    @cached_property
+    def by_label(self) -> dict[str, Column]:
+        return {label: column for column in self.columns for label in column.labels}
+
+    def is_called(self, name: str) -> bool:
+        return split_header(name)[0].rstrip("s") == self.name.lower().rstrip("s")
+
+
+@lru_cache(maxsize=4096)
+def split_header(header: str) -> tuple[str, str]:
+    """A header's letters and digits in lower case, and the unit that it gives, if any."""
+    text, unit = fold(read_text(header[:_LONGEST_HEADER])).rstrip(":*? "), ""
+    if found := _WITH_UNIT.fullmatch(text):
+        text, unit = found[1], next(filter(None, found.groups()[1:]), "").strip()
+    return "".join(filter(str.isalnum, text)) or text, unit
+
+
+def _labels(names: str) -> tuple[str, ...]:
+    return tuple(split_header(name)[0] for name in names.split(",") if name.strip())
+
+
+def near_miss(header: str, columns: Sequence[Column]) -> tuple[Column, bool] | None:
+    """The column that a header may be meant for, and whether it can hardly be anything but a typo."""
+    typed = split_header(header)[0]
+    for column in columns:
+        slips = [label for label in column.labels if len(label) > 2 and one_slip_apart(typed, label)]
+        # Short words have real words next to them: Role is no misspelt Roll.
+        if slips and len(typed) > 2:
+            return column, max(map(len, slips)) > 5
+        if typed in _labels(column.lookalikes):
+            return column, False
+    words = re.findall(r"\w+", fold(header))
+    return next(
+        ((column, False) for column in columns if len(words) == 2 and words[1] in column.labels), None
+    )

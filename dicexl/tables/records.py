@@ -1,0 +1,141 @@
+"""Read a table's rows into typed values, noting each mistake against its cell."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from dicexl.errors import DiceError
+from dicexl.tables.body import body_rows
+from dicexl.tables.cells import Cell, Grid
+from dicexl.tables.columns import Column, split_header
+from dicexl.tables.finding import Findings, Table
+from dicexl.tables.values import listed, read_text
+
+_DASHES = ("-", "–", "—")
+_NONE = ("none", "never", "no", "n/a")
+_TIME_UNIT = re.compile(r"\b(?:s|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|days?)\b")
+
+
+@dataclass(frozen=True)
+class Record:
+    """One row. A cell that was blank or wrong has no value; `filled` tells the two apart."""
+
+    grid: Grid
+    row: int
+    columns: Mapping[str, int]
+    values: Mapping[str, Any]
+    filled: frozenset[str]
+    findings: Findings
+
+    def get(self, name: str, default: Any = None) -> Any:
+        return self.values.get(name, default)
+
+    def place(self, name: str) -> str:
+        return self.grid.place(self.row, self.columns.get(name, min(self.columns.values())))
+
+    def mistake(self, name: str, problem: str) -> None:
+        self.findings.mistakes.append(f"{self.place(name)}: {problem}")
+
+    def warn(self, name: str, problem: str) -> None:
+        self.findings.warnings.append(f"{self.place(name)}: {problem}")
+
+    def has(self, *names: str) -> bool:
+        """Whether all these have values. Each blank one is a mistake."""
+        for name in names:
+            if name not in self.filled:
+                self.mistake(name, f"{name} is blank, but this row needs it.")
+        return all(name in self.values for name in names)
+
+
+def read_cell(column: Column, cell: Cell, unit: str, place: str, findings: Findings) -> Any:
+    """The cell's value, or None after noting its mistake."""
+    try:
+        return column.read_with_unit(cell, unit)
+    except DiceError as error:
+        findings.mistakes.append(f"{place}: {error}")
+        return None
+
+
+def means_nothing(cell: Cell, may_be_none: bool = False) -> bool:
+    text = cell.strip().lower() if isinstance(cell, str) else ""
+    return text in _DASHES or (may_be_none and text in _NONE)
+
+
+def read_records(table: Table | None, findings: Findings) -> list[Record]:
+    if table is None or not check_header(table, findings):
+        return []
+    grid, places, units = table.header.grid, table.columns, table.units
+    columns = {column.name: column for column in table.layout.columns}
+    records = []
+    for row in body_rows(table, findings):
+        cells = {
+            name: cell
+            for name, cell in row.cells.items()
+            if not means_nothing(cell, columns[name].may_be_none)
+        }
+        values = {
+            name: read_cell(columns[name], cell, units[name], grid.place(row.number, places[name]), findings)
+            for name, cell in cells.items()
+        }
+        read = {name: value for name, value in values.items() if value is not None}
+        if cells:
+            records.append(Record(grid, row.number, places, read, frozenset(cells), findings))
+    return records
+
+
+def check_header(table: Table, findings: Findings) -> bool:
+    """Note what is misspelt, doubled or missing, and say whether the rows can be read."""
+    header, layout = table.header, table.layout
+    missing = header.missing(layout)
+    unexplained = list(missing)
+    for number, column, surely in header.near_misses(layout):
+        question = (
+            f'{header.grid.place(header.row, number)}: "{header.texts[number].strip()}" is not a column of '
+            f'{layout.name}. Did you mean "{column.name}"?'
+        )
+        if column.name in unexplained:
+            unexplained.remove(column.name)
+            findings.mistakes.append(question)
+        elif surely:
+            findings.mistakes.append(f"{question} If the column is your own, give it another name.")
+        else:
+            findings.warnings.append(f"{question} It was left alone.")
+    if unexplained:
+        findings.mistakes.append(f"{header.place}: {_lacks(layout.name, unexplained)}")
+    for name, numbers in header.matches(layout).items():
+        if len(numbers) > 1:
+            places = [header.grid.place(header.row, number) for number in numbers]
+            findings.mistakes.append(
+                f"{places[1]}: This and {places[0]} both mean {name}; rename one of them."
+            )
+    _check_units(table, findings)
+    for number, text in header.neighbours.items():
+        column_beside = layout.by_label.get(split_header(text)[0])
+        if column_beside and column_beside.name not in table.columns:
+            findings.warnings.append(
+                f'{header.grid.place(header.row, number)}: "{text.strip()}" was taken for part of '
+                f"another list. If it belongs to {layout.name}, delete the empty column between them."
+            )
+    return not missing
+
+
+def _check_units(table: Table, findings: Findings) -> None:
+    """A header such as "Damage per minute" must not pass for plain Damage."""
+    for column in table.layout.columns:
+        unit = table.units.get(column.name, "")
+        if column.takes_unit or column.read is read_text or not unit:
+            continue
+        place = table.header.grid.place(table.header.row, table.columns[column.name])
+        problem = f'{place}: {column.name} takes no unit such as "{unit}". {column.help}'
+        if _TIME_UNIT.search(unit):
+            findings.mistakes.append(problem)
+        elif "round" in unit and column.name == "Damage" and {"Shots", "Every"} & set(table.columns):
+            findings.warnings.append(problem)
+
+
+def _lacks(table: str, columns: Sequence[str]) -> str:
+    names = listed([f'"{name}"' for name in columns])
+    return f"Did you mean this as the {table} table? It has no {names} column; add what is missing."

@@ -1,5 +1,0 @@
-"""Roll the dicexl formulas of a workbook without a spreadsheet program, and update what depends on them."""
-
-from dicexl.workbook.formulas.calculation import Calculation, calculate, refresh
-
-__all__ = ["Calculation", "calculate", "refresh"]

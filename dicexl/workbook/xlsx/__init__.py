@@ -1,7 +1,0 @@
-"""Read a GM's workbook, and save it again with nothing changed but what we changed."""
-
-from dicexl.workbook.xlsx.book import Book, open_book
-from dicexl.workbook.xlsx.disk import write_whole
-from dicexl.workbook.xlsx.properties import is_as_written, read_properties
-
-__all__ = ["Book", "is_as_written", "open_book", "read_properties", "write_whole"]
