@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from dicexl.errors import DiceError
-from dicexl.functions.figures import casualties, chance, dice_mean, dice_odds, rounds
+from dicexl.functions.calculations import casualties, chance, dice_mean, dice_odds, rounds
 from dicexl.functions.rolls import (
     balanced_stat,
     collapse,
@@ -19,7 +19,7 @@ from dicexl.functions.rolls import (
     stat_block,
     volley,
 )
-from dicexl.functions.scenarios import hazard, siege
+from dicexl.functions.scenes import hazard, siege
 
 if TYPE_CHECKING:
     from os import PathLike

@@ -7,8 +7,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from dicexl.functions.catalogue import FUNCTIONS
-from dicexl.results.tables import HEADERS
-from dicexl.tables.layouts import LAYOUTS, SETTING_ROWS, SETTINGS
+from dicexl.results.rows import RESULT_KINDS
+from dicexl.scenes.settings.columns import SETTING_ROWS, SETTINGS
+from dicexl.scenes.vocabulary import SCHEMAS
 
 _GENERATED = re.compile(r"(<!-- generated: (.+?) -->\n).*?(<!-- end -->)", re.S)
 
@@ -36,15 +37,15 @@ def _references() -> dict[str, str]:
             ("Argument", "Meaning"), ((f"`{name}`", text) for name, text in arguments.items())
         ),
         "results": _table(
-            ("Sheet", "Columns"), ((name, ", ".join(names)) for name, names in HEADERS.items())
+            ("Sheet", "Columns"), ((kind.name, ", ".join(kind.headers)) for kind in RESULT_KINDS)
         ),
     }
-    for layout in LAYOUTS:
-        references[layout.name] = _table(
-            ("Setting" if layout is SETTINGS else "Column", "Meaning", "Also read as"),
+    for schema in SCHEMAS:
+        references[schema.name] = _table(
+            ("Setting" if schema is SETTINGS else "Column", "Meaning", "Also read as"),
             (
                 (f"**{column.name}**" if column.required else column.name, column.help, column.aliases)
-                for column in (SETTING_ROWS if layout is SETTINGS else layout).columns
+                for column in (SETTING_ROWS if schema is SETTINGS else schema).columns
             ),
         )
     return references

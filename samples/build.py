@@ -5,7 +5,9 @@ from __future__ import annotations
 import tempfile
 from pathlib import Path
 
-from dicexl.tables.layouts import EVENTS, FORCES, LEGS, NPCS, PARTY
+from dicexl.scenes.hazard.columns import LEGS, PARTY
+from dicexl.scenes.npcs.columns import NPCS
+from dicexl.scenes.siege.columns import EVENTS, FORCES
 from dicexl.workbook.templates import HAZARD_SETTINGS, KINDS, SIEGE_SETTINGS, build, rows, write_template
 
 _DEFENDERS = (

@@ -4,8 +4,11 @@ import re
 
 import openpyxl
 
+from dicexl.results.rows import RESULT_KINDS
 from dicexl.scenes.campaign import play, read_campaign
 from dicexl.tables.cells import Grid
+
+HEADERS = {kind.name: kind.headers for kind in RESULT_KINDS}
 
 
 def table(text):
@@ -43,7 +46,8 @@ def played(seed="test", grids=(), runs=0, given=None, **sheets):
 
 
 def records(results, name):
-    return list(next(found for found in results.tables if found.name == name).records())
+    found = next(found for found in results.tables if found.kind.name == name)
+    return list(map(found.kind.by_header, found.rows))
 
 
 def save(path, **sheets):

@@ -1,6 +1,7 @@
 import ast
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 
@@ -10,11 +11,11 @@ _IN_LIBREOFFICE = {"unohelper", "com", "org"}
 _ON_WINDOWS = {"pywintypes", "win32api", "win32con", "win32event"}
 # From the bottom up, each with what it may import from outside the standard library.
 LAYERS = {
-    "errors": set(),
-    "dice": set(),
-    "rules": set(),
-    "functions": set(),
-    "workbook": {"openpyxl", "formualizer", "lxml"},
+    **{name: set() for name in ("errors", "budget", "wording", "dice", "tables", "combat", "results")},
+    **{name: set() for name in ("generators", "scenes", "functions")},
+    "files": {"openpyxl", "lxml"},
+    "formulas": {"openpyxl", "formualizer"},
+    "workbook": {"openpyxl"},
     "printing": {"typst"},
     "hosts": {"xlwings", "openpyxl", *_IN_LIBREOFFICE, *_ON_WINDOWS},
     "cli": {"typer", "rich"},
@@ -29,10 +30,27 @@ def imported(path):
             yield node.module
 
 
-@pytest.mark.parametrize("layer", list(LAYERS)[1:])
+def sources(layer):
+    module = ROOT / "dicexl" / f"{layer}.py"
+    return [module] if module.exists() else list(module.with_suffix("").rglob("*.py"))
+
+
+def test_every_package_has_its_layer():
+    found = {path.stem for path in (ROOT / "dicexl").iterdir() if path.suffix == ".py" or sources(path.name)}
+    assert {name for name in found if not name.startswith("__")} == set(LAYERS)
+
+
+def test_no_two_classes_share_a_name():
+    trees = (ast.parse(path.read_text(encoding="utf-8")) for layer in LAYERS for path in sources(layer))
+    classes = [node for tree in trees for node in tree.body if isinstance(node, ast.ClassDef)]
+    names = Counter(node.name.lstrip("_") for node in classes)
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+@pytest.mark.parametrize("layer", LAYERS)
 def test_imports_point_down(layer):
     allowed = {"dicexl", *(f"dicexl.{name}" for name in list(LAYERS)[: list(LAYERS).index(layer) + 1])}
-    for path in (ROOT / "dicexl" / layer).rglob("*.py"):
+    for path in sources(layer):
         for module in imported(path):
             top, *rest = module.split(".")
             if top == "dicexl":

@@ -9,7 +9,7 @@ from dicexl.cli.terminal import say
 from dicexl.dice.distribution import Distribution
 from dicexl.dice.odds import mean, odds
 from dicexl.dice.tree import Dice
-from dicexl.tables.values import show
+from dicexl.wording import show
 
 _MOST_BARS, _LONGEST_BAR = 48, 40
 # Tails rarer than this join the bar next to them.

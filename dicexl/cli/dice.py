@@ -15,7 +15,8 @@ from dicexl.dice.notation import parse
 from dicexl.errors import DiceError
 from dicexl.functions.arguments import read
 from dicexl.generators.ability_scores import ABILITIES, read_method, roll_scores
-from dicexl.tables.values import read_amount, read_whole, show
+from dicexl.tables.values import read_amount, read_whole
+from dicexl.wording import show
 
 DiceArgument = Annotated[str, typer.Argument(metavar="DICE", help='Dice text, such as 8d6 or "4d6kh3".')]
 KeyOption = Annotated[str | None, typer.Option(help="Any text. The same key gives the same dice.")]

@@ -3,25 +3,23 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from itertools import islice
 
-from dicexl.dice.distribution import MAX_STEPS
-from dicexl.dice.stream import Die, Stream
-from dicexl.dice.throwing import Thrower
-from dicexl.dice.tree import Dice
-from dicexl.errors import LimitError
+from dicexl.budget import Budget
+from dicexl.combat.attack_dice import AttackDice
+from dicexl.combat.hit import Hit
+from dicexl.dice.stream import Stream
 
 MAX_SHOTS = 1_000_000
 _RUNGS = tuple(Fraction(2) ** power for power in (-3, -2, -1, 1, 2, 3))
 
 
-def volley_total(shots: int, chance: Fraction, dice: Dice, defence: int, stream: Stream) -> int:
-    if shots * chance * dice.effort > MAX_STEPS:
-        raise LimitError(f"{shots:,} shots of {dice.text} are past the limit of a few seconds' work.")
-    most = chance.numerator
-    hits = sum(face <= most for face in Die(chance.denominator, stream.branch("hits")).take(shots))
-    return sum(
-        total - defence for total in Thrower(dice, stream.branch("damage")).totals(hits) if total > defence
-    )
+def volley_total(hit: Hit, shots: int, stream: Stream) -> int:
+    attack = hit.attack
+    refusal = f"{shots:,} shots of {attack.dice.text} are past the limit of a few seconds' work."
+    Budget(refusal).spend(float(shots * attack.chance * attack.dice.effort))
+    dice = AttackDice(attack, stream)
+    return sum(islice(hit.harms(dice.totals), len(dice.rolls_to_hit(shots))))
 
 
 def estimate_casualties(total: Fraction, defenders: int, hp: Fraction) -> tuple[int, int, int, int]:

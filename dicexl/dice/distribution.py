@@ -11,30 +11,7 @@ from functools import cached_property
 from itertools import accumulate
 from operator import mul
 
-from dicexl.errors import LimitError
-
-# A step is about a tenth of a microsecond.
-MAX_STEPS = 20_000_000
-
-
-class Budget:
-    """Each piece of work is estimated and paid for before it starts, so that a refusal is quick."""
-
-    def __init__(self, subject: str) -> None:
-        self._subject = subject
-        self._steps_left: float = MAX_STEPS
-
-    def spend(self, steps: float) -> None:
-        self.expect(steps)
-        self._steps_left -= steps
-
-    def expect(self, steps: float) -> None:
-        """Refuse now if work that will be paid for bit by bit can't be afforded."""
-        if steps > self._steps_left:
-            raise LimitError(
-                f'The exact odds of "{self._subject}" are past the limit of a few seconds\' work; '
-                "use fewer or smaller dice."
-            )
+from dicexl.budget import Budget
 
 
 class Distribution:
@@ -63,6 +40,12 @@ class Distribution:
 
     def __len__(self) -> int:
         return len(self.outcomes)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Distribution) and (self.outcomes, self.ways) == (other.outcomes, other.ways)
+
+    def __hash__(self) -> int:
+        return hash((self.total, len(self), self.outcomes[-1], self.ways[0]))
 
     def __contains__(self, outcome: int) -> bool:
         index = bisect_left(self.outcomes, outcome)
@@ -122,6 +105,19 @@ class Distribution:
 
     def mapped(self, change: Callable[[int], int]) -> Distribution:
         return Distribution.gathered(zip(map(change, self.outcomes), self.ways))
+
+    def reduced(self) -> Distribution:
+        """The same chances in the smallest whole numbers."""
+        common = math.gcd(*self.ways)
+        return Distribution((outcome, ways // common) for outcome, ways in self)
+
+
+def mixture(cases: Iterable[tuple[Distribution, int]]) -> Distribution:
+    """One of several distributions, each chosen in so many ways."""
+    listed = list(cases)
+    common = math.lcm(*(case.total for case, _ in listed))
+    scaled = [(case, weight * common // case.total) for case, weight in listed]
+    return Distribution.gathered((outcome, ways * scale) for case, scale in scaled for outcome, ways in case)
 
 
 def certain(outcome: int) -> Distribution:

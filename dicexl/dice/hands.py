@@ -6,8 +6,9 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 
+from dicexl.budget import Budget
 from dicexl.dice.bounds import LEFT_OUT
-from dicexl.dice.distribution import Budget, Distribution
+from dicexl.dice.distribution import Distribution
 from dicexl.dice.tree import Explode, Keep, Match, Modifier, Pool
 
 Hand = tuple[int, ...]

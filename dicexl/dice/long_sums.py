@@ -11,7 +11,8 @@ import math
 from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
 from typing import NamedTuple
 
-from dicexl.dice.distribution import Budget, Distribution, spaced
+from dicexl.budget import Budget
+from dicexl.dice.distribution import Distribution, spaced
 
 _UNROUNDED = Context(prec=MAX_PREC, Emax=MAX_EMAX)
 

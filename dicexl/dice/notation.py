@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
+from dicexl.budget import odds_budget
 from dicexl.dice.bounds import bounds
-from dicexl.dice.distribution import Budget
 from dicexl.dice.odds import node_mean, node_odds
 from dicexl.dice.pool_notation import read_faces, read_modifiers
 from dicexl.dice.scanner import Scanner
@@ -79,7 +79,7 @@ class _Parser:
     def __init__(self, text: str) -> None:
         self._scanner = Scanner(text)
         self._seen: Counter[tuple[int, Sequence[int]]] = Counter()
-        self._budget = Budget(text)
+        self._budget = odds_budget(text)
         self._depth = 0
         self._in_ceil = False
 

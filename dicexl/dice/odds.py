@@ -7,8 +7,9 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TypeVar
 
+from dicexl.budget import Budget, odds_budget
 from dicexl.dice.bounds import LEFT_OUT, bounds
-from dicexl.dice.distribution import Budget, Distribution, add, certain, combine
+from dicexl.dice.distribution import Distribution, add, certain, combine
 from dicexl.dice.pool_odds import pool_mean, pool_odds
 from dicexl.dice.tree import OPERATIONS, Dice, Explode, Node, Operation, Pool, pools
 from dicexl.errors import LimitError
@@ -58,7 +59,7 @@ def _cached(work: Callable[[Node, Budget], _Found], size: int) -> Callable[[Dice
     @lru_cache(maxsize=size)
     def found_or_refusal(dice: Dice) -> _Found | str:
         try:
-            return work(dice.node, Budget(dice.text))
+            return work(dice.node, odds_budget(dice.text))
         except LimitError as refusal:
             return str(refusal)
 

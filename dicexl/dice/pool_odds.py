@@ -6,8 +6,9 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
+from dicexl.budget import Budget
 from dicexl.dice.bounds import explosion_depth
-from dicexl.dice.distribution import Budget, Distribution, add, certain, repeat, spaced, unpack
+from dicexl.dice.distribution import Distribution, add, certain, repeat, spaced, unpack
 from dicexl.dice.hands import hand_odds
 from dicexl.dice.tree import Explode, Modifier, Pool, Reroll
 

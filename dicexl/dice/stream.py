@@ -11,7 +11,7 @@ import struct
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from hashlib import blake2b
-from itertools import chain, count
+from itertools import chain, count, repeat
 from unicodedata import normalize
 
 # UTF-8 never holds these bytes, so no text can pass for a different key, label or block.
@@ -88,6 +88,9 @@ class Die:
         start = self._used
         self._used = start + number
         return self._drawn[start : self._used]
+
+    def endless(self) -> Iterator[int]:
+        return chain.from_iterable(map(self.take, repeat(16)))
 
     def _draw(self, wanted: int) -> None:
         sides, first = self._sides, self._blocks

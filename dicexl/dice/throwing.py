@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from dicexl.dice.distribution import MAX_STEPS
+from dicexl.budget import Budget
 from dicexl.dice.stream import BYTE_SIDES, Die, Stream
 from dicexl.dice.tree import OPERATIONS, Dice, Explode, Keep, Node, Pool, pools
-from dicexl.errors import LimitError
 
 TakeFaces = Callable[[int], Sequence[int]]
 
@@ -26,8 +25,7 @@ class Thrown(NamedTuple):
 
 
 def check_effort(rolls: int, effort: int) -> None:
-    if rolls * effort > MAX_STEPS:
-        raise LimitError("So many rolls of so many dice are past the limit of a few seconds' work.")
+    Budget("So many rolls of so many dice are past the limit of a few seconds' work.").spend(rolls * effort)
 
 
 def pool_stream(pool: Pool, stream: Stream) -> Stream:

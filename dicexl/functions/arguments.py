@@ -14,7 +14,7 @@ from dicexl.tables.values import read_text
 Number = Union[int, float, Fraction, str]
 DiceText = Union[str, int]
 Key = Union[None, str, int, float, Sequence[Any]]
-Table = Sequence[Any]
+Range = Sequence[Any]
 Value = Union[int, float, str]
 
 _Read = TypeVar("_Read")

@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any, Literal, Union
 
 from dicexl.errors import DiceError
-from dicexl.functions import figures, rolls, scenarios
+from dicexl.functions import calculations, rolls, scenes
 from dicexl.functions.arguments import Value, flattened, given_key
 from dicexl.tables.cells import Cell, Rows, is_blank
 
@@ -82,7 +82,7 @@ class Function:
         """Whether this call rolls dice, and whether its own key or seed pins them."""
         given = self._given(values)
         if self.seeded:
-            return "keyed" if scenarios.names_a_seed(given["settings"]) else "keyless"
+            return "keyed" if scenes.names_a_seed(given["settings"]) else "keyless"
         real_throws = not all(map(is_blank, flattened(given.get("faces", given.get("roll")))))
         if "key" not in given or real_throws or self._has_blank_dice(given):
             return "none"
@@ -133,14 +133,14 @@ FUNCTIONS = {
         _function(rolls.damage),
         _function(rolls.balanced_stat),
         _function(rolls.stat_block, returns_array=True),
-        _function(figures.chance),
-        _function(figures.dice_mean),
-        _function(figures.dice_odds, returns_array=True),
-        _function(figures.rounds),
+        _function(calculations.chance),
+        _function(calculations.dice_mean),
+        _function(calculations.dice_odds, returns_array=True),
+        _function(calculations.rounds),
         _function(rolls.volley),
-        _function(figures.casualties, returns_array=True),
+        _function(calculations.casualties, returns_array=True),
         _function(rolls.roll_table),
-        _function(scenarios.hazard, returns_array=True, seeded=scenarios.seeded_hazard),
-        _function(scenarios.siege, returns_array=True, seeded=scenarios.seeded_siege),
+        _function(scenes.hazard, returns_array=True, seeded=scenes.seeded_hazard),
+        _function(scenes.siege, returns_array=True, seeded=scenes.seeded_siege),
     )
 }

@@ -6,7 +6,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from dicexl.combat.methods.exact import Armour, drawn_total, exact_total
+from dicexl.combat.attack import Attack
+from dicexl.combat.defences import Defences
+from dicexl.combat.hit import hit_on
+from dicexl.combat.methods.exact import drawn_total, exact_total
 from dicexl.combat.methods.root import check_roll, read_rolls, root_steps, root_total
 from dicexl.combat.volleys import MAX_SHOTS, volley_total
 from dicexl.dice.notation import parse
@@ -17,7 +20,7 @@ from dicexl.functions.arguments import (
     DiceText,
     Key,
     Number,
-    Table,
+    Range,
     Value,
     as_rows,
     flattened,
@@ -63,8 +66,8 @@ def _root_arguments(
     )
 
 
-def _whole_defence(defence: Number | None) -> int:
-    return 0 if is_blank(defence) else read("defence", read_whole, defence, 0)
+def _defences(defence: Number | None) -> Defences:
+    return Defences(0 if is_blank(defence) else read("defence", read_whole, defence, 0))
 
 
 def collapse(
@@ -86,11 +89,11 @@ def damage(
 ) -> int:
     """The exact total of many hits through a defence, from one roll."""
     parsed, hits = read("dice", read_dice, dice), read("rolls", read_rolls, rolls)
-    armour, path = Armour(_whole_defence(defence)), key_or_fresh(key)
+    hit, path = hit_on(Attack(parsed), _defences(defence)), key_or_fresh(key)
     thrown = _real_or_keyed(parsed, roll, path)
     if is_blank(roll):
-        return drawn_total(parsed, hits, armour, thrown, Stream(path).branch("band"))
-    return exact_total(parsed, hits, armour, thrown)
+        return drawn_total(hit, hits, thrown, Stream(path).branch("band"))
+    return exact_total(hit, hits, thrown)
 
 
 def balanced_stat(
@@ -110,16 +113,12 @@ def stat_block(key: Key = None, method: str | None = "one", priority: str | None
 
 def volley(shots: Number, hit: Number, dice: DiceText, defence: Number | None = 0, key: Key = None) -> int:
     """The total damage of many shots, each rolled to hit and for damage."""
-    return volley_total(
-        read("shots", read_whole, shots, 0, MAX_SHOTS),
-        read("hit", read_chance, hit),
-        read("dice", read_dice, dice),
-        _whole_defence(defence),
-        Stream(key_or_fresh(key)),
-    )
+    count, chance = read("shots", read_whole, shots, 0, MAX_SHOTS), read("hit", read_chance, hit)
+    attack = Attack(read("dice", read_dice, dice), chance=chance)
+    return volley_total(hit_on(attack, _defences(defence)), count, Stream(key_or_fresh(key)))
 
 
-def roll_table(table: Table, dice: DiceText | None = None, key: Key = None) -> Value:
+def roll_table(table: Range, dice: DiceText | None = None, key: Key = None) -> Value:
     """An entry from a random table. Dice in the entry are rolled too."""
     parsed = None if is_blank(dice) else read("dice", read_dice, dice)
     return read("table", roll_on_table, as_rows(table), parsed, Stream(key_or_fresh(key)))

@@ -10,7 +10,8 @@ from dicexl.dice.stream import Stream
 from dicexl.dice.throwing import TakeFaces, keyed_faces, throw_on_record
 from dicexl.dice.tree import Dice, Pool
 from dicexl.errors import DiceError
-from dicexl.tables.values import counted, read_text, read_typed
+from dicexl.tables.values import read_text, read_typed
+from dicexl.wording import counted
 
 ABILITY_NAMES = {
     "STR": "strength",

@@ -24,7 +24,7 @@ _ARITHMETIC = rf"(?: ?[+*x×] ?|[-−–/])(?:{_POOL}|[0-9]+(?:,[0-9]{{3}})*(?![
 _DICE_IN_TEXT = re.compile(rf"(?<![\w.]){_POOL}(?:{_ARITHMETIC})*(?:(?!\w)|(?=[a-z]{{1,2}}\b))")
 
 
-class _Line(NamedTuple):
+class _Entry(NamedTuple):
     low: float
     high: float
     entry: Cell
@@ -39,7 +39,7 @@ def roll_on_table(table: Rows, dice: Dice | None, stream: Stream) -> int | float
     return _with_dice_rolled(line.entry, stream)
 
 
-def _lines(table: Rows) -> tuple[list[_Line], str]:
+def _lines(table: Rows) -> tuple[list[_Entry], str]:
     filled = [row for row in table if not all(map(is_blank, row))]
     width = max(map(len, filled), default=0)
     padded = [[*row, *[None] * (width - len(row))] for row in filled]
@@ -50,18 +50,18 @@ def _lines(table: Rows) -> tuple[list[_Line], str]:
     one_ranged_row = len(columns) == 2 and isinstance(first, str) and _RANGE.fullmatch(read_typed(first))
     if len(columns) == 1 or (len(filled) == 1 and not one_ranged_row):
         entries = [entry for column in columns for entry in column]
-        return [_Line(number, number, entry) for number, entry in enumerate(entries, 1)], ""
+        return [_Entry(number, number, entry) for number, entry in enumerate(entries, 1)], ""
     if len(columns) > 2:
         raise DiceError("The table must be one list, or two columns: the rolls, then the entries.")
     rows, header = list(zip(*columns)), ""
     if not re.match(r"-?[0-9]+(?![0-9]*d)", read_typed(first)):
         header = read_text(rows.pop(0)[0])
     lines = sorted(
-        (_Line(*span, entry) for rolls, entry in rows for span in _spans(rolls)), key=lambda x: x[:2]
+        (_Entry(*span, entry) for rolls, entry in rows for span in _spans(rolls)), key=lambda x: x[:2]
     )
     # A typed 00 becomes the number 0, which ends a percentile table.
     if len(lines) > 1 and lines[0][:2] == (0, 0) and lines[-1].high == 99 and _starts_at_one(rows):
-        lines = [*lines[1:], _Line(100, 100, lines[0].entry)]
+        lines = [*lines[1:], _Entry(100, 100, lines[0].entry)]
     for line, following in zip(lines, lines[1:]):
         if following.low <= line.high:
             raise DiceError(f"The table has two rows for {max(following.low, line.high):.0f}.")
@@ -88,7 +88,7 @@ def _spans(rolls: Cell) -> list[tuple[float, float]]:
     return spans
 
 
-def _dice_for(lines: Sequence[_Line], header: str) -> Dice:
+def _dice_for(lines: Sequence[_Entry], header: str) -> Dice:
     if named := _DICE_IN_TEXT.search(header.lower()):
         return parse(named.group())
     if not lines or lines[0].low != 1 or lines[-1].high == math.inf:
@@ -96,7 +96,7 @@ def _dice_for(lines: Sequence[_Line], header: str) -> Dice:
     return parse(f"d{lines[-1].high}")
 
 
-def _check_every_roll_has_a_line(lines: Sequence[_Line], dice: Dice) -> None:
+def _check_every_roll_has_a_line(lines: Sequence[_Entry], dice: Dice) -> None:
     remaining = iter(lines)
     line = next(remaining, None)
     for roll in odds(dice).outcomes:

@@ -14,12 +14,11 @@ from dicexl.workbook.preparing import Prepared
 
 
 def booklet(prepared: Prepared, title: str, paper: str) -> Pdf:
-    tables = {table.name: table for table in prepared.results.tables}
     warnings: list[str] = []
     parts = {
-        "hazards": hazard_pages(tables, prepared.campaign, warnings),
-        "siege": siege_pages(tables, prepared.campaign, warnings),
-        "npcs": npc_pages(tables, prepared.campaign),
+        "hazards": hazard_pages(prepared.results, prepared.campaign, warnings),
+        "siege": siege_pages(prepared.results, prepared.campaign, warnings),
+        "npcs": npc_pages(prepared.results, prepared.campaign),
         "own-sheets": own_sheet_pages(prepared.book, prepared.formula_sheets),
     }
     if not any(parts.values()):

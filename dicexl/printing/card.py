@@ -15,7 +15,7 @@ from dicexl.errors import DiceError, LimitError
 from dicexl.functions.rolls import collapse, damage
 from dicexl.printing.cell_text import shown
 from dicexl.printing.typesetting import Data, Pdf, typeset
-from dicexl.tables.values import counted, show
+from dicexl.wording import counted, show
 
 MAX_COLUMNS = 24
 # The chance, at each end, of the throws that a crowded card may leave out.

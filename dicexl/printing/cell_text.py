@@ -2,37 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
+from typing import Any
 
-from dicexl.results.tables import ResultTable
-from dicexl.scenes.runs import percent
-from dicexl.tables.cells import Cell, CellError, DateNumber
-from dicexl.tables.values import read_text, show
-
-Record = Mapping[str, Cell]
-Tables = Mapping[str, ResultTable]
+from dicexl.results.tables import ResultTable, Row
+from dicexl.results.text_values import Clock
+from dicexl.tables.cells import CellError, DateNumber
+from dicexl.tables.values import read_text
+from dicexl.wording import percent, show
 
 # Names stand in headers that repeat, so one without end would leave no room for the rows.
 LONGEST_TEXT = 120
 _MINUTES_A_DAY = 24 * 60
 
 
-def notes(tables: Tables, name: str) -> list[str]:
-    return [note for note in map(read_text, tables[name].notes) if note] if name in tables else []
+def notes(table: ResultTable[Any], route: str | None = None) -> list[str]:
+    chosen = (note.text for note in table.notes if route is None or shown(note.route) == route)
+    return list(filter(None, map(read_text, chosen)))
 
 
-def grouped(rows: Iterable[Record], column: str) -> dict[str, list[Record]]:
-    groups: dict[str, list[Record]] = {}
+def grouped(rows: Iterable[Row], key: Callable[[Row], object]) -> dict[str, list[Row]]:
+    groups: dict[str, list[Row]] = {}
     for row in rows:
-        groups.setdefault(shown(row[column]), []).append(row)
+        groups.setdefault(shown(key(row)), []).append(row)
     return groups
 
 
-def number(cell: Cell) -> float | None:
+def number(cell: object) -> float | None:
     return cell if isinstance(cell, int | float) and not isinstance(cell, bool | DateNumber) else None
 
 
-def shown(cell: Cell) -> str:
+def shown(cell: object) -> str:
     if isinstance(cell, CellError):
         return cell.code
     if isinstance(cell, DateNumber):
@@ -40,20 +40,20 @@ def shown(cell: Cell) -> str:
         return "{}:{:02}".format(*divmod(round(cell * _MINUTES_A_DAY), 60))
     if (value := number(cell)) is not None:
         return show(value, 2).replace("-", "−")
-    text = read_text(cell)
+    text = read_text(str(cell) if isinstance(cell, Clock) else cell)
     return text if len(text) <= LONGEST_TEXT else f"{text[: LONGEST_TEXT - 1]}…"
 
 
-def shown_chance(cell: Cell) -> str:
+def shown_chance(cell: object) -> str:
     return shown(cell) if (chance := number(cell)) is None else percent(chance)
 
 
-def shown_bonus(cell: Cell) -> str:
+def shown_bonus(cell: object) -> str:
     return f"+{shown(cell)}" if (bonus := number(cell)) is not None and bonus >= 0 else shown(cell)
 
 
-def shown_sum(cells: Iterable[Cell]) -> str:
-    """What is no number can't be added, so it follows the sum: 12 + many."""
+def shown_sum(cells: Iterable[object]) -> str:
+    """The sum of the numbers, followed by any words: 12 + many."""
     filled = [cell for cell in cells if cell is not None]
     numbers = [value for value in map(number, filled) if value is not None]
     others = dict.fromkeys(shown(cell) for cell in filled if number(cell) is None)

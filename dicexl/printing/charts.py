@@ -8,7 +8,7 @@ from itertools import count
 
 from dicexl.printing.cell_text import shown
 from dicexl.printing.typesetting import Data
-from dicexl.results.trends import Line, Point, Trend
+from dicexl.results.chart_lines import Line, Point, Trend
 
 _MOST_STEPS_UP, _MOST_STEPS_ACROSS = 6, 8
 

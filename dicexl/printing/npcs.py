@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from dicexl.errors import LimitError
 from dicexl.generators.ability_scores import ABILITIES, METHODS
-from dicexl.printing.cell_text import Record, Tables, shown, shown_bonus
+from dicexl.printing.cell_text import shown, shown_bonus
 from dicexl.printing.tick_boxes import tick_boxes
 from dicexl.printing.typesetting import Data
-from dicexl.results.tables import STAT_BLOCKS, records
+from dicexl.results.rows import STAT_BLOCKS, StatBlockRow
+from dicexl.results.tables import Results
+from dicexl.results.text_values import Faces
 from dicexl.scenes.campaign import Campaign
 
 MAX_NPCS = 600
@@ -16,8 +18,8 @@ _MOST_BOXES = 50
 _LONGEST_THROW = 24
 
 
-def npc_pages(tables: Tables, campaign: Campaign) -> Data | None:
-    rows = records(tables, STAT_BLOCKS)
+def npc_pages(results: Results, campaign: Campaign) -> Data | None:
+    rows = results[STAT_BLOCKS].rows
     if not rows:
         return None
     if len(rows) > MAX_NPCS:
@@ -27,17 +29,17 @@ def npc_pages(tables: Tables, campaign: Campaign) -> Data | None:
     return {"method": shown(", ".join(methods)), "cards": list(map(_card, rows))}
 
 
-def _card(row: Record) -> Data:
-    throws = [shown(throw) for throw in str(row["Dice thrown"]).split("|")]
+def _card(row: StatBlockRow) -> Data:
+    throws = list(map(shown, row.dice_thrown)) if isinstance(row.dice_thrown, Faces) else []
     if len(throws) != len(ABILITIES) or max(map(len, throws)) > _LONGEST_THROW:
         throws = [""] * len(ABILITIES)
     return {
-        "name": shown(row["Name"]),
-        "hp": shown(row["HP"]),
-        "total": shown(row["Total"]),
-        "boxes": tick_boxes(row["HP"], _MOST_BOXES),
+        "name": shown(row.name),
+        "hp": shown(row.hp),
+        "total": shown(row.total),
+        "boxes": tick_boxes(row.hp, _MOST_BOXES),
         "scores": [
-            {"name": name, "score": shown(row[name]), "mod": shown_bonus(row[f"{name} mod"]), "dice": throw}
-            for name, throw in zip(ABILITIES, throws, strict=True)
+            {"name": name, "score": shown(score), "mod": shown_bonus(modifier), "dice": throw}
+            for name, score, modifier, throw in zip(ABILITIES, row.scores, row.modifiers, throws, strict=True)
         ],
     }

@@ -19,15 +19,15 @@ _LONGEST_WORD, _NARROWEST_WRAPPED, _WIDEST = 24, 22, 60
 _LONGEST_HEADER = 80
 
 
-class _Entry(NamedTuple):
+class _ShownCell(NamedTuple):
     text: str
     is_words: bool
 
 
-_Row = Mapping[int, _Entry]
+_SheetRow = Mapping[int, _ShownCell]
 
 
-class _Column(NamedTuple):
+class _SheetColumn(NamedTuple):
     number: int
     least: int
     wanted: int
@@ -53,11 +53,11 @@ def own_sheet_pages(book: Book, names: Sequence[str]) -> list[Data]:
     ]
 
 
-def _rows(book: Book, sheet: str) -> dict[int, _Row]:
-    rows: dict[int, _Row] = {}
+def _rows(book: Book, sheet: str) -> dict[int, _SheetRow]:
+    rows: dict[int, _SheetRow] = {}
     for number, cells in book.sheet(sheet).grid().rows.items():
         texts = {column: _tidy(book.display(sheet, number, column)) for column in cells}
-        if row := {c: _Entry(text, isinstance(cells[c], str)) for c, text in texts.items() if text}:
+        if row := {c: _ShownCell(text, isinstance(cells[c], str)) for c, text in texts.items() if text}:
             rows[number] = row
     return rows
 
@@ -66,17 +66,17 @@ def _tidy(text: str) -> str:
     return "\n".join(map(read_text, text.splitlines())).strip()
 
 
-def _is_words(row: _Row) -> bool:
+def _is_words(row: _SheetRow) -> bool:
     return all(entry.is_words for entry in row.values())
 
 
-def _is_caption(part: Sequence[_Row]) -> bool:
+def _is_caption(part: Sequence[_SheetRow]) -> bool:
     return len(part) == 1 and len(part[0]) == 1 and _is_words(part[0])
 
 
-def _parts(rows: Mapping[int, _Row]) -> Iterator[list[_Row]]:
+def _parts(rows: Mapping[int, _SheetRow]) -> Iterator[list[_SheetRow]]:
     """Captions and tables. A blank row ends a table only if a caption or a new header follows it."""
-    table: list[_Row] = []
+    table: list[_SheetRow] = []
     for number, row in rows.items():
         heads_numbers = _is_words(row) and not _is_words(rows.get(number + 1, {}))
         if table and number - 1 not in rows and (_is_caption([row]) or heads_numbers):
@@ -91,17 +91,17 @@ def _parts(rows: Mapping[int, _Row]) -> Iterator[list[_Row]]:
         yield table
 
 
-def _numbers(table: Sequence[_Row]) -> list[int]:
+def _numbers(table: Sequence[_SheetRow]) -> list[int]:
     return sorted({number for row in table for number in row})
 
 
-def _has_header(table: Sequence[_Row]) -> bool:
+def _has_header(table: Sequence[_SheetRow]) -> bool:
     first = table[0]
     is_short = all(len(entry.text) <= _LONGEST_HEADER for entry in first.values())
     return len(table) > 1 and _is_words(first) and is_short
 
 
-def _sheet(name: str, parts: Sequence[Sequence[_Row]]) -> Data:
+def _sheet(name: str, parts: Sequence[Sequence[_SheetRow]]) -> Data:
     columns = [[] if _is_caption(part) else _columns(part) for part in parts]
     sideways = any(sum(column.least for column in table) > _UPRIGHT for table in columns)
     line = _SIDEWAYS if sideways else _UPRIGHT
@@ -115,7 +115,7 @@ def _sheet(name: str, parts: Sequence[Sequence[_Row]]) -> Data:
     return {"name": name, "sideways": sideways, "blocks": blocks}
 
 
-def _columns(table: Sequence[_Row]) -> list[_Column]:
+def _columns(table: Sequence[_SheetRow]) -> list[_SheetColumn]:
     body, columns = table[_has_header(table) :], []
     for number in _numbers(table):
         entries = [row[number] for row in body if number in row]
@@ -126,11 +126,11 @@ def _columns(table: Sequence[_Row]) -> list[_Column]:
         least = max(min(word + 1, _LONGEST_WORD), min(longest, _NARROWEST_WRAPPED))
         wanted = max(least, min(max(longest, heading), _WIDEST))
         is_words = 2 * sum(entry.is_words for entry in entries) > len(entries)
-        columns.append(_Column(number, least + _PADDING, wanted + _PADDING, is_words))
+        columns.append(_SheetColumn(number, least + _PADDING, wanted + _PADDING, is_words))
     return columns
 
 
-def _bands(columns: Sequence[_Column], line: int) -> Iterator[list[_Column]]:
+def _bands(columns: Sequence[_SheetColumn], line: int) -> Iterator[list[_SheetColumn]]:
     """As many columns as fit a line. The first usually names the row, so each band repeats it."""
     band = [columns[0]]
     for column in columns[1:]:
@@ -141,7 +141,7 @@ def _bands(columns: Sequence[_Column], line: int) -> Iterator[list[_Column]]:
     yield band
 
 
-def _table(table: Sequence[_Row], columns: Sequence[_Column], line: int) -> Data:
+def _table(table: Sequence[_SheetRow], columns: Sequence[_SheetColumn], line: int) -> Data:
     least, wanted = sum(column.least for column in columns), sum(column.wanted for column in columns)
     # Spare room goes first to the text that would wrap, and then a little to every column.
     granted = min(1, (line - least) / (wanted - least or 1))

@@ -2,89 +2,74 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 
+from dicexl.combat.events import DEAD, LEFT, STANDING
 from dicexl.errors import LimitError
-from dicexl.printing.cell_text import Record, Tables, grouped, notes, number, shown, shown_sum
+from dicexl.printing.cell_text import grouped, notes, number, shown, shown_sum
 from dicexl.printing.charts import charts
 from dicexl.printing.tick_boxes import tick_boxes
 from dicexl.printing.typesetting import Data
-from dicexl.results.tables import (
-    DEAD,
-    LEFT,
-    SIEGE_LOG,
-    SIEGE_ODDS,
-    SIEGE_ROSTER,
-    SIEGE_THROWS,
-    STANDING,
-    records,
-)
-from dicexl.results.trends import strength_trends
+from dicexl.results.chart_lines import strength_trends
+from dicexl.results.rows import SIEGE_LOG, SIEGE_ODDS, SIEGE_ROSTER, SIEGE_THROWS, LogRow, RosterRow, ThrowRow
+from dicexl.results.tables import Results
 from dicexl.scenes.campaign import Campaign
 
 MAX_UNITS = 1000
 LARGEST_LISTED_UNIT, MOST_LISTED_FIGURES = 30, 120
 MOST_THROWS = 100
 _MOST_BOXES = 100
-_NUMBERED = re.compile(r"(.+) [0-9]+")
 
 
 @dataclass
-class _Unit:
+class _RosterUnit:
     side: str
     name: str
-    figures: list[Record] = field(default_factory=list)
+    figures: list[RosterRow] = field(default_factory=list)
     is_listed: bool = False
 
 
-def siege_pages(tables: Tables, campaign: Campaign, warnings: list[str]) -> Data | None:
-    log, siege = records(tables, SIEGE_LOG), campaign.siege
-    known = {*grouped(log, "Name"), *(shown(unit.name) for unit in (siege.units if siege else ()))}
-    units = _units(records(tables, SIEGE_ROSTER), known)
+def siege_pages(results: Results, campaign: Campaign, warnings: list[str]) -> Data | None:
+    log, siege = results[SIEGE_LOG].rows, campaign.siege
+    units = _units(results[SIEGE_ROSTER].rows)
     if not log and not units:
         return None
     if len(units) > MAX_UNITS:
         raise LimitError(f"A printed siege can have at most {MAX_UNITS:,} units; group figures with Count.")
     _choose_listed(units)
-    sides = list(dict.fromkeys([*grouped(log, "Side"), *(unit.side for unit in units)]))
+    sides = list(dict.fromkeys([*grouped(log, lambda row: row.side), *(unit.side for unit in units)]))
+    listed = grouped((row for unit in units if unit.is_listed for row in unit.figures), lambda row: row.side)
     return {
         "method": campaign.settings.siege_method,
-        "notes": [*notes(tables, SIEGE_LOG)[:1], *notes(tables, SIEGE_ODDS)],
-        "charts": charts(lambda: strength_trends(tables, siege), "siege", warnings, same_height=False)
+        "notes": [*notes(results[SIEGE_LOG])[:1], *notes(results[SIEGE_ODDS])],
+        "charts": charts(
+            lambda: strength_trends(results, siege.starting_strength), "siege", warnings, same_height=False
+        )
         if siege and log
         else [],
         # A side that the GM renamed in some rows makes a third, which gets a table of its own.
         "logs": [_rounds(log, units, sides[first : first + 2]) for first in range(0, len(sides), 2)],
-        "roster-notes": notes(tables, SIEGE_ROSTER),
+        "roster-notes": notes(results[SIEGE_ROSTER]),
         "big-units": _summed_up([unit for unit in units if not unit.is_listed]),
         "roster": [
-            {"side": side, "figures": figures}
-            for side in sides
-            if (
-                figures := [
-                    _figure(row) for u in units if u.is_listed and u.side == side for row in u.figures
-                ]
-            )
+            {"side": side, "figures": list(map(_figure, listed[side]))} for side in sides if side in listed
         ],
-        "throws": _throws(tables, warnings),
+        "throws": _throws(results[SIEGE_THROWS].rows, warnings),
     }
 
 
-def _units(roster: Sequence[Record], known: set[str]) -> list[_Unit]:
-    """Archer 17 is of the unit Archer, unless Forces has a row of that very name."""
-    units: dict[tuple[str, str], _Unit] = {}
+def _units(roster: Sequence[RosterRow]) -> list[_RosterUnit]:
+    units: dict[tuple[str, str], _RosterUnit] = {}
     for row in roster:
-        name = shown(row["Name"])
-        numbered = None if name in known else _NUMBERED.fullmatch(str(row["Name"]))
-        key = shown(row["Side"]), shown(numbered[1]) if numbered else name
-        units.setdefault(key, _Unit(*key)).figures.append(row)
+        key = shown(row.side), shown(row.unit)
+        units.setdefault(key, _RosterUnit(*key)).figures.append(row)
     return list(units.values())
 
 
-def _choose_listed(units: Sequence[_Unit]) -> None:
+def _choose_listed(units: Sequence[_RosterUnit]) -> None:
     """Lone figures always, then units from the smallest up, for as long as the roster stays short."""
     sizes, listed, largest = Counter(len(unit.figures) for unit in units), 0, 1
     for size in sorted(sizes):
@@ -95,14 +80,17 @@ def _choose_listed(units: Sequence[_Unit]) -> None:
         unit.is_listed = len(unit.figures) <= largest
 
 
-def _rounds(log: Sequence[Record], units: Sequence[_Unit], sides: Sequence[str]) -> Data:
+def _rounds(log: Sequence[LogRow], units: Sequence[_RosterUnit], sides: Sequence[str]) -> Data:
     losses: dict[tuple[str, str], list[Data]] = {}
     for unit in (unit for unit in units if unit.side in sides):
-        for round_, fallen in grouped(unit.figures, "Fell in round").items():
-            for state, figures in grouped(fallen, "State").items() if round_ else ():
+        for round_, fallen in grouped(unit.figures, lambda row: row.fell_in_round).items():
+            for state, figures in grouped(fallen, lambda row: row.state).items() if round_ else ():
                 loss = {"who": _who(unit, figures), "state": "" if state == DEAD else state}
                 losses.setdefault((round_, unit.side), []).append(loss)
-    logged = {round_: grouped(rows, "Side") for round_, rows in grouped(log, "Round").items()}
+    logged = {
+        round_: grouped(rows, lambda row: row.side)
+        for round_, rows in grouped(log, lambda row: row.round).items()
+    }
     rounds = [round_ for round_, by_side in logged.items() if not by_side.keys().isdisjoint(sides)]
     return {
         "sides": sides,
@@ -111,10 +99,7 @@ def _rounds(log: Sequence[Record], units: Sequence[_Unit], sides: Sequence[str])
                 "round": round_,
                 "sides": [
                     {
-                        "sums": [
-                            shown_sum(row[column] for row in logged.get(round_, {}).get(side, ()))
-                            for column in ("Hits", "Damage", "Standing")
-                        ],
+                        "sums": _sums(logged.get(round_, {}).get(side, ())),
                         "losses": losses.get((round_, side), []),
                     }
                     for side in sides
@@ -125,18 +110,22 @@ def _rounds(log: Sequence[Record], units: Sequence[_Unit], sides: Sequence[str])
     }
 
 
-def _who(unit: _Unit, figures: Sequence[Record]) -> str:
+def _sums(rows: Sequence[LogRow]) -> list[str]:
+    return [shown_sum(map(attrgetter(name), rows)) for name in ("hits", "damage", "standing")]
+
+
+def _who(unit: _RosterUnit, figures: Sequence[RosterRow]) -> str:
     """Militia 3, 7, 9 for those on the roster, and 14 × Archer for the rest."""
     if not unit.is_listed:
         return f"{len(figures)}\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}{unit.name}"
-    first, *others = (shown(row["Name"]) for row in figures)
+    first, *others = (shown(row.name) for row in figures)
     return ", ".join([first, *(name.removeprefix(f"{unit.name} ") for name in others)])
 
 
-def _summed_up(units: Sequence[_Unit]) -> Data | None:
+def _summed_up(units: Sequence[_RosterUnit]) -> Data | None:
     if not units:
         return None
-    counts = [Counter(shown(row["State"]) for row in unit.figures) for unit in units]
+    counts = [Counter(shown(row.state) for row in unit.figures) for unit in units]
     states = list(dict.fromkeys([STANDING, DEAD, *(state for count in counts for state in count)]))
     return {
         "header": ["Side", "Unit", "Figures", "HP each", *map(_state_heading, states)],
@@ -151,36 +140,34 @@ def _state_heading(state: str) -> str:
     return "Left the field" if state == LEFT else state.capitalize()
 
 
-def _hp_range(unit: _Unit) -> str:
-    points = sorted(hp for row in unit.figures if (hp := number(row["HP"])) is not None)
+def _hp_range(unit: _RosterUnit) -> str:
+    points = sorted(hp for row in unit.figures if (hp := number(row.hp)) is not None)
     return "–".join(dict.fromkeys(map(shown, [*points[:1], *points[-1:]])))
 
 
-def _figure(row: Record) -> Data:
-    state, fell, left = shown(row["State"]), shown(row["Fell in round"]), shown(row["HP left"])
+def _figure(row: RosterRow) -> Data:
+    state, fell, left = shown(row.state), shown(row.fell_in_round), shown(row.hp_left)
     fate = f"{state} in round {fell}" if fell else "" if state == STANDING else state
     ending = "" if not left or (state == DEAD and left == "0") else f"ends on {left}"
     return {
-        "name": shown(row["Name"]),
-        "hp": shown(row["HP"]),
+        "name": shown(row.name),
+        "hp": shown(row.hp),
         "fate": ", ".join(filter(None, (fate, ending))),
         "falls": bool(fell),
-        "boxes": tick_boxes(row["HP"], _MOST_BOXES),
+        "boxes": tick_boxes(row.hp, _MOST_BOXES),
     }
 
 
-def _throws(tables: Tables, warnings: list[str]) -> Data | None:
-    throws = records(tables, SIEGE_THROWS)
+def _throws(throws: Sequence[ThrowRow], warnings: list[str]) -> Data | None:
     if len(throws) > MOST_THROWS:
-        warnings.append(f"{SIEGE_THROWS} was left out, as it has more than {MOST_THROWS} rows.")
+        warnings.append(f"{SIEGE_THROWS.name} was left out, as it has more than {MOST_THROWS} rows.")
     if not 0 < len(throws) <= MOST_THROWS:
         return None
-    table = tables[SIEGE_THROWS]
     return {
-        "header": table.headers,
-        "has-throws": bool(table.typed),
+        "header": SIEGE_THROWS.headers,
+        "has-throws": any(row.is_own_throw for row in throws),
         "rows": [
-            [shown(cell) + "*" * (name == "Roll" and index in table.typed) for name, cell in row.items()]
-            for index, row in enumerate(throws)
+            [shown(cell) + "*" * (name == "Roll" and row.is_own_throw) for name, cell in cells.items()]
+            for row, cells in zip(throws, map(SIEGE_THROWS.by_header, throws), strict=True)
         ],
     }

@@ -7,10 +7,9 @@ import math
 from dicexl.printing.cell_text import number
 from dicexl.printing.charts import round_step
 from dicexl.printing.typesetting import Data
-from dicexl.tables.cells import Cell
 
 
-def tick_boxes(hp: Cell, most: int) -> Data:
+def tick_boxes(hp: object, most: int) -> Data:
     """Past `most` boxes, each stands for a round number of points."""
     points = max(0, math.ceil(number(hp) or 0))
     each = round_step(points, most)

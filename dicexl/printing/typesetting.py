@@ -12,7 +12,7 @@ from pathlib import Path
 import typst
 
 from dicexl.printing.pdf_files import blank_stamp, sealed
-from dicexl.tables.values import listed
+from dicexl.wording import listed
 
 # What a layout is fed: anything that JSON can hold.
 Data = Mapping[str, object]

@@ -1,62 +1,92 @@
-"""What the rules hand to sheets, pages and the terminal."""
+"""Tables of typed rows, and the cells that those rows have on a sheet."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import MISSING, dataclass, fields
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from dicexl.generators.ability_scores import ABILITIES
+from dicexl.results.text_values import Clock, Faces
 from dicexl.tables.cells import Cell
 
-HAZARD_SCHEDULE, HAZARD_SUMMARY = "Hazard schedule", "Hazard summary"
-SIEGE_LOG, SIEGE_ROSTER, SIEGE_ODDS, SIEGE_THROWS = "Siege log", "Siege roster", "Siege odds", "Siege throws"
-SIEGE_SO_FAR, STAT_BLOCKS = "Siege so far", "Stat blocks"
+Row = TypeVar("Row")
+# By the name of the field's type.
+_READERS: Mapping[str, Callable[[str], object]] = {"Clock": Clock.read, "Faces": Faces.read}
 
-_HEADERS = {
-    HAZARD_SUMMARY: "Route, Name, Time, Damage, Stun, HP left, Stun left, Out at, Down at, "
-    "Chance out, Chance down",
-    HAZARD_SCHEDULE: "Route, Zone, Name, From, To, Dice, Rounds, Roll, Damage, By hand, Stun, "
-    "HP left, Stun left, State",
-    SIEGE_ODDS: "Round, Side, Mean standing, Low, High, Chance beaten",
-    SIEGE_LOG: "Round, Side, Name, Shots, Hits, Damage, Kills, Standing",
-    SIEGE_THROWS: "Round, Side, Name, Expected hits, Handful, Dice, R, Roll, Total",
-    **dict.fromkeys((SIEGE_ROSTER, SIEGE_SO_FAR), "Side, Name, HP, HP left, State, Fell in round"),
-    STAT_BLOCKS: ", ".join(
-        ["Name", *ABILITIES, *(f"{ability} mod" for ability in ABILITIES), "Total", "HP", "Dice thrown"]
-    ),
-}
-HEADERS = {name: tuple(headers.split(", ")) for name, headers in _HEADERS.items()}
 
-# The values of a State column.
-UP, OUT, DOWN = "up", "out", "down"
-STANDING, DEAD, LEFT, NOT_ARRIVED = "standing", "dead", "left", "not arrived"
+class _FieldColumns(NamedTuple):
+    field: str
+    headers: tuple[str, ...]
+    read: Callable[[str], object] | None
+
+
+class ResultKind(Generic[Row]):
+    """A result sheet's name, and the dataclass of its rows.
+
+    Each field without a default is a column, named after it. A tuple is spread under the headers in `spread`.
+    """
+
+    def __init__(self, name: str, row_type: type[Row], spread: Mapping[str, tuple[str, ...]] = {}) -> None:
+        self.name, self._row_type = name, row_type
+        declared: Iterable[Any] = fields(row_type)  # type: ignore[arg-type]
+        self._columns = [
+            _FieldColumns(
+                one.name, spread.get(one.name, (_header(one.name),)), _READERS.get(one.type.split()[0])
+            )
+            for one in declared
+            if one.default is MISSING
+        ]
+        self.headers = tuple(header for column in self._columns for header in column.headers)
+
+    def cells(self, row: Row) -> tuple[Cell, ...]:
+        cells: list[Cell] = []
+        for name, headers, read in self._columns:
+            value = getattr(row, name)
+            if len(headers) > 1:
+                cells += value
+            else:
+                cells.append(str(value) if read and isinstance(value, (Clock, Faces)) else value)
+        return tuple(cells)
+
+    def by_header(self, row: Row) -> dict[str, Cell]:
+        return dict(zip(self.headers, self.cells(row)))
+
+    def row(self, cells: Mapping[str, Cell]) -> Row:
+        """A row from a sheet's cells, with None where a column is missing."""
+        return self._row_type(**self.values({**dict.fromkeys(self.headers), **cells}))
+
+    def values(self, cells: Mapping[str, Cell]) -> dict[str, object]:
+        """The fields that these cells give. One that the GM typed over holds whatever was typed."""
+        values: dict[str, object] = {}
+        for name, headers, read in self._columns:
+            if all(header in cells for header in headers):
+                found = tuple(cells[header] for header in headers)
+                parsed = read(found[0]) if read and isinstance(found[0], str) else None
+                values[name] = found if len(headers) > 1 else parsed or found[0]
+        return values
+
+
+def _header(name: str) -> str:
+    return name.replace("_", " ").strip().capitalize().replace("Hp", "HP")
+
+
+class Note(NamedTuple):
+    """A line above a table, and the route that it is about, if any."""
+
+    text: str
+    route: str = ""
 
 
 @dataclass(frozen=True)
-class ResultTable:
-    name: str
-    rows: Sequence[tuple[Cell, ...]]
-    notes: tuple[str, ...] = ()
-    # The rows, counted from 0, whose Roll the GM typed.
-    typed: frozenset[int] = frozenset()
-
-    @property
-    def headers(self) -> tuple[str, ...]:
-        return HEADERS[self.name]
-
-    def records(self) -> Iterator[dict[str, Cell]]:
-        return (dict(zip(self.headers, row)) for row in self.rows)
-
-
-def records(tables: Mapping[str, ResultTable], name: str) -> list[Mapping[str, Any]]:
-    """The rows of that table by header, or none if there is no such table."""
-    return list(tables[name].records()) if name in tables else []
+class ResultTable(Generic[Row]):
+    kind: ResultKind[Row]
+    rows: Sequence[Row]
+    notes: tuple[Note, ...] = ()
 
 
 @dataclass(frozen=True)
 class Results:
-    tables: tuple[ResultTable, ...] = ()
+    tables: tuple[ResultTable[Any], ...] = ()
     headlines: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
 
@@ -64,3 +94,7 @@ class Results:
         return Results(
             self.tables + other.tables, self.headlines + other.headlines, self.warnings + other.warnings
         )
+
+    def __getitem__(self, kind: ResultKind[Row]) -> ResultTable[Row]:
+        """That table, which is empty if there is none."""
+        return next((table for table in self.tables if table.kind is kind), ResultTable(kind, ()))

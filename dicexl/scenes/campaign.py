@@ -1,4 +1,4 @@
-"""A whole workbook's tables, read into scenarios and played out."""
+"""A whole workbook's tables, read into scenes and played out."""
 
 from __future__ import annotations
 
@@ -6,25 +6,30 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from dicexl.budget import SCENE_IN_A_FILL
 from dicexl.dice.stream import Stream, key_bytes
 from dicexl.errors import Mistakes
 from dicexl.results.tables import Results
-from dicexl.scenes.hazard.reading import Hazards, read_hazards
+from dicexl.scenes.hazard.columns import LEGS, PARTY
+from dicexl.scenes.hazard.model import Hazards
+from dicexl.scenes.hazard.reading import read_hazards
 from dicexl.scenes.hazard.report import hazard_results
-from dicexl.scenes.npcs.model import Npc, has_blank_scores, read_npcs, stat_blocks
+from dicexl.scenes.npcs.columns import NPCS
+from dicexl.scenes.npcs.engine import stat_blocks
+from dicexl.scenes.npcs.reading import Npc, has_blank_scores, read_npcs
 from dicexl.scenes.runs import Progress, no_progress
-from dicexl.scenes.settings import Settings, read_settings
-from dicexl.scenes.siege.reading import Siege, read_siege
+from dicexl.scenes.settings.columns import Settings
+from dicexl.scenes.settings.reading import read_settings
+from dicexl.scenes.siege.columns import EVENTS, FORCES
+from dicexl.scenes.siege.model import Siege
+from dicexl.scenes.siege.reading import read_siege
 from dicexl.scenes.siege.report import siege_results
+from dicexl.scenes.vocabulary import find_tables
 from dicexl.tables.cells import Grid
-from dicexl.tables.finding import Findings, Table, Tables, choose
-from dicexl.tables.layouts import EVENTS, FORCES, LEGS, NPCS, PARTY
+from dicexl.tables.finding import Findings, Table, choose
 from dicexl.tables.records import Record, check_header, read_records
 
-# About half a minute of work.
-_MOST_STEPS = 300_000_000
-
-_Scenario = TypeVar("_Scenario")
+_Scene = TypeVar("_Scene")
 
 
 @dataclass(frozen=True)
@@ -43,10 +48,10 @@ def read_campaign(grids: Sequence[Grid], has_other_work: bool = False) -> Campai
     """Raises every mistake together. `has_other_work` says that the fill is worth doing with no table."""
     reader = _Reader(grids)
     tables, findings = reader.tables, reader.findings
-    hazards = reader.section(tables.candidates(LEGS), reader.hazards)
-    siege = reader.section(tables.candidates(FORCES), reader.siege)
+    hazards = reader.scene(tables.candidates(LEGS), reader.hazards)
+    siege = reader.scene(tables.candidates(FORCES), reader.siege)
     unrolled = list(filter(has_blank_scores, tables.candidates(NPCS)))
-    npcs = reader.section(unrolled, lambda records, _: read_npcs(records))
+    npcs = reader.scene(unrolled, lambda records, _: read_npcs(records))
     # Settings with nothing to apply to may be a list of the GM's own.
     if hazards or siege or findings.mistakes:
         findings.mistakes += reader.about_settings.mistakes
@@ -63,21 +68,21 @@ def read_campaign(grids: Sequence[Grid], has_other_work: bool = False) -> Campai
 
 class _Reader:
     def __init__(self, grids: Sequence[Grid]) -> None:
-        self.tables = Tables(grids)
+        self.tables = find_tables(grids)
         self.findings, self.doubts, self.about_settings = Findings(), Findings(), Findings()
         self.settings = read_settings(grids, self.tables, self.about_settings)
 
-    def section(
-        self, candidates: list[Table], read: Callable[[list[Record], Findings], _Scenario]
-    ) -> _Scenario | None:
-        """What may be the GM's own list is tried on the side, so that it can't stop the fill."""
+    def scene(
+        self, candidates: list[Table], read: Callable[[list[Record], Findings], _Scene]
+    ) -> _Scene | None:
+        """Read the best candidate. If it may be the GM's own list, its mistakes don't stop the fill."""
         ours = [table for table in candidates if table.is_plainly_ours]
         found = self.findings if ours else Findings()
         records = read_records(choose(ours or candidates, found), found)
-        scenario = read(records, found) if records else None
+        scene = read(records, found) if records else None
         if ours or not candidates:
-            return scenario
-        place, name = candidates[0].header.place, candidates[0].layout.name
+            return scene
+        place, name = candidates[0].header.place, candidates[0].schema.name
         if found.mistakes:
             self.doubts.mistakes += found.mistakes
             self.doubts.warnings.append(
@@ -85,7 +90,7 @@ class _Reader:
             )
             return None
         self.findings.warnings += found.warnings
-        return scenario
+        return scene
 
     def hazards(self, legs: list[Record], found: Findings) -> Hazards:
         earlier = len(found.mistakes)
@@ -97,13 +102,13 @@ class _Reader:
         return read_hazards(party, legs, self.settings)
 
     def _party(self, found: Findings) -> Table | None:
-        """Characters with their ability scores have the header of NPCs, but nothing to roll."""
+        """Find the Party. One that lists ability scores has the header of NPCs, but nothing to roll."""
         finished = [table.header for table in self.tables.complete(NPCS) if not has_blank_scores(table)]
         with_scores = [table for table in self.tables.read_otherwise(PARTY) if table.header in finished]
         table = choose(self.tables.candidates(PARTY) or with_scores, found)
         if (
             table
-            and not table.header.naming(PARTY)
+            and not table.header.name_rank(PARTY)
             and any(t.header is not table.header for t in with_scores)
         ):
             found.warnings.append(
@@ -116,11 +121,11 @@ class _Reader:
     def siege(self, forces: list[Record], found: Findings) -> Siege | None:
         incomplete = self.tables.incomplete(EVENTS)
         for table in incomplete:
-            if not table.header.naming(EVENTS):
+            if not table.header.name_rank(EVENTS):
                 unread = Findings()
                 check_header(table, unread)
                 found.warnings += [f"{question} It was left alone." for question in unread.mistakes]
-        broken = [table for table in incomplete if table.header.naming(EVENTS) and table.is_plainly_ours]
+        broken = [table for table in incomplete if table.header.name_rank(EVENTS) and table.is_plainly_ours]
         candidates = self.tables.complete(EVENTS) or broken[:1]
         return read_siege(forces, read_records(choose(candidates, found), found), self.settings)
 
@@ -128,9 +133,9 @@ class _Reader:
 def play(campaign: Campaign, seed: str, progress: Progress = no_progress) -> Results:
     stream, results = Stream(key_bytes(seed)), Results(warnings=campaign.warnings)
     if campaign.hazards and campaign.hazards.routes:
-        results += hazard_results(campaign.hazards, campaign.settings, stream, progress, _MOST_STEPS)
+        results += hazard_results(campaign.hazards, campaign.settings, stream, progress, SCENE_IN_A_FILL)
     if campaign.siege:
-        results += siege_results(campaign.siege, campaign.settings, stream, progress, _MOST_STEPS)
+        results += siege_results(campaign.siege, campaign.settings, stream, progress, SCENE_IN_A_FILL)
     if campaign.npcs:
         results += stat_blocks(campaign.npcs, stream)
     return results

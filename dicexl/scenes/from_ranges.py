@@ -3,25 +3,28 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import Any
 
+from dicexl.budget import SCENE_IN_A_FORMULA
 from dicexl.dice.stream import Stream, fresh_key, key_bytes
 from dicexl.errors import Mistakes
-from dicexl.results.tables import HAZARD_SCHEDULE, SIEGE_LOG, Results
+from dicexl.results.rows import HAZARD_SCHEDULE, SIEGE_LOG
+from dicexl.results.tables import ResultKind, Results
+from dicexl.scenes.hazard.columns import LEGS, PARTY
 from dicexl.scenes.hazard.reading import read_hazards
 from dicexl.scenes.hazard.report import hazard_results
 from dicexl.scenes.runs import no_progress
-from dicexl.scenes.settings import Settings, read_settings
+from dicexl.scenes.settings.columns import SETTINGS, Settings
+from dicexl.scenes.settings.reading import read_settings
+from dicexl.scenes.siege.columns import EVENTS, FORCES
 from dicexl.scenes.siege.reading import read_siege
 from dicexl.scenes.siege.report import siege_results
+from dicexl.scenes.vocabulary import find_tables
 from dicexl.tables.cells import Cell, Grid, Rows, is_blank
-from dicexl.tables.columns import Layout
-from dicexl.tables.finding import Findings, Tables, choose
-from dicexl.tables.layouts import EVENTS, FORCES, LEGS, PARTY, SETTINGS
+from dicexl.tables.finding import Findings, choose
 from dicexl.tables.records import Record, read_records
-from dicexl.tables.values import listed
-
-# A formula blocks its spreadsheet, so it gets only a few seconds of work.
-_MOST_STEPS = 30_000_000
+from dicexl.tables.schema import Schema
+from dicexl.wording import listed
 
 
 def hazard_rows(party: Rows, legs: Rows, settings: Rows, seed: str | None) -> tuple[tuple[Cell, ...], ...]:
@@ -31,7 +34,8 @@ def hazard_rows(party: Rows, legs: Rows, settings: Rows, seed: str | None) -> tu
     if findings.mistakes:
         raise Mistakes(findings.mistakes)
     return _rows(
-        hazard_results(hazards, chosen, _stream(chosen, seed), no_progress, _MOST_STEPS), HAZARD_SCHEDULE
+        hazard_results(hazards, chosen, _stream(chosen, seed), no_progress, SCENE_IN_A_FORMULA),
+        HAZARD_SCHEDULE,
     )
 
 
@@ -41,37 +45,39 @@ def siege_rows(forces: Rows, settings: Rows, events: Rows, seed: str | None) -> 
     siege = read_siege(_records(FORCES, forces, findings), _records(EVENTS, events, findings), chosen)
     if findings.mistakes or siege is None:
         raise Mistakes(findings.mistakes or ["Forces: A siege needs a row for each of two sides."])
-    return _rows(siege_results(siege, chosen, _stream(chosen, seed), no_progress, _MOST_STEPS), SIEGE_LOG)
+    return _rows(
+        siege_results(siege, chosen, _stream(chosen, seed), no_progress, SCENE_IN_A_FORMULA), SIEGE_LOG
+    )
 
 
 def range_settings(rows: Rows, findings: Findings | None = None) -> Settings:
     grid, findings = _grid(SETTINGS, rows), findings or Findings()
     if grid.rows and max(map(len, rows)) < 2:
         findings.mistakes.append("Settings: This range needs two columns, Setting and Value.")
-    return replace(read_settings([grid], Tables([grid]), findings), runs=0)
+    return replace(read_settings([grid], find_tables([grid]), findings), runs=0)
 
 
-def _grid(layout: Layout, rows: Rows) -> Grid:
+def _grid(schema: Schema, rows: Rows) -> Grid:
     """Mistakes name a cell by its place in the range, as if that began at A1."""
     filled = {
         number: {column: cell for column, cell in enumerate(row, 1) if not is_blank(cell)}
         for number, row in enumerate(rows, 1)
     }
-    return Grid(layout.name, {number: cells for number, cells in filled.items() if cells})
+    return Grid(schema.name, {number: cells for number, cells in filled.items() if cells})
 
 
-def _records(layout: Layout, rows: Rows, findings: Findings) -> list[Record]:
-    grid = _grid(layout, rows)
-    if layout is EVENTS and not grid.rows:
+def _records(schema: Schema, rows: Rows, findings: Findings) -> list[Record]:
+    grid = _grid(schema, rows)
+    if schema is EVENTS and not grid.rows:
         return []
-    candidates, earlier = Tables([grid]).candidates(layout), len(findings.mistakes)
+    candidates, earlier = find_tables([grid]).candidates(schema), len(findings.mistakes)
     records = read_records(choose(candidates, findings), findings)
     if not candidates:
         findings.mistakes.append(
-            f"{layout.name}: This range needs a header row with {listed(layout.required)}."
+            f"{schema.name}: This range needs a header row with {listed(schema.required)}."
         )
-    elif not records and layout is not EVENTS and len(findings.mistakes) == earlier:
-        findings.mistakes.append(f"{layout.name}: This range has no rows below its header.")
+    elif not records and schema is not EVENTS and len(findings.mistakes) == earlier:
+        findings.mistakes.append(f"{schema.name}: This range has no rows below its header.")
     return records
 
 
@@ -79,6 +85,5 @@ def _stream(settings: Settings, seed: str | None) -> Stream:
     return Stream(key_bytes(settings.seed or seed or "") or fresh_key())
 
 
-def _rows(results: Results, name: str) -> tuple[tuple[Cell, ...], ...]:
-    table = next(table for table in results.tables if table.name == name)
-    return table.headers, *table.rows
+def _rows(results: Results, kind: ResultKind[Any]) -> tuple[tuple[Cell, ...], ...]:
+    return kind.headers, *map(kind.cells, results[kind].rows)

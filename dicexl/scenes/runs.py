@@ -5,14 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable
 
+from dicexl.budget import ASKED_ODDS, USUAL_ODDS
 from dicexl.errors import LimitError
 
 USUAL_RUNS = 2000
 MAX_RUNS = 100_000
 _FEWEST_RUNS = 20
-# In steps of about a tenth of a microsecond.
-_USUAL_STEPS = 70_000_000
-_MOST_STEPS = 6_000_000_000
 
 # Hands the runs back one by one, so that a caller can show how far the named work has come.
 Progress = Callable[[range, str], Iterable[int]]
@@ -26,11 +24,11 @@ def plan_runs(asked: int | None, steps_each: float, subject: str) -> tuple[int, 
     """The number of runs, and a warning if it is fewer than usual."""
     steps_each = max(1, steps_each)
     if asked is not None:
-        if asked * steps_each > _MOST_STEPS:
-            most = int(_MOST_STEPS // steps_each)
+        if asked * steps_each > ASKED_ODDS:
+            most = int(ASKED_ODDS // steps_each)
             raise LimitError(f"For a {subject} this large, the limit on the setting Runs is {most:,}.")
         return asked, ()
-    affordable = int(_USUAL_STEPS // steps_each)
+    affordable = int(USUAL_ODDS // steps_each)
     if affordable >= USUAL_RUNS:
         return USUAL_RUNS, ()
     if affordable < _FEWEST_RUNS:
@@ -46,10 +44,3 @@ def margin(runs: int) -> float:
 
 def margin_note(runs: int) -> str:
     return f"from {runs:,} runs with every die rolled, and good to ±{margin(runs):.1%} (19 times in 20)"
-
-
-def percent(chance: float) -> str:
-    """Rounded, but never to "0%" or "100%" for what did happen in some run."""
-    if 0 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"

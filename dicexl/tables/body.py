@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from dicexl.errors import DiceError
 from dicexl.tables.cells import Cell, is_blank
-from dicexl.tables.columns import Column
 from dicexl.tables.finding import Findings, Table
-from dicexl.tables.layouts import LAYOUTS, NPCS, SETTINGS
+from dicexl.tables.schema import Column
 from dicexl.tables.values import read_text
 
 _WIDE_GAP = 3
@@ -19,7 +18,7 @@ _PERHAPS_TOTAL = re.compile(r"(?:sum|average|avg\.?|mean|.+ (?:sub-?)?totals?|to
 _SENTENCE = re.compile(r"\S+: .*|\* .*|(?:\S+ ){3,}\S+[.!]", re.S)
 
 
-class Row(NamedTuple):
+class BodyRow(NamedTuple):
     number: int
     cells: Mapping[str, Cell]
     # How many rows above it hold nothing of the table's.
@@ -31,22 +30,22 @@ class Row(NamedTuple):
         return only.strip() if isinstance(only, str) and not others else None
 
 
-def body_rows(table: Table, findings: Findings) -> list[Row]:
+def body_rows(table: Table, findings: Findings) -> list[BodyRow]:
     rows = _filled_rows(table)
     if table.next_header is not None:
         _drop_next_title(table, rows, findings)
-    if table.layout is SETTINGS:
+    if table.schema.keeps_every_row:
         return rows
-    lone_column = _column_that_stands_alone(table, rows)
+    lone_column = _lone_column(table, rows)
     banners = {area.top for area in table.header.grid.merged if area.left < area.right}
-    kept: list[Row] = []
+    kept: list[BodyRow] = []
     for row in rows:
         label = next((cell.strip() for cell in row.cells.values() if isinstance(cell, str)), "")
         if _TOTAL.fullmatch(label) or _adds_up(table, row, kept):
             continue
         if _PERHAPS_TOTAL.fullmatch(label) and _only_counts(row):
             _warn(table, row, "This looks like a total, so it was", findings)
-        elif _is_note(row, lone_column) or (table.layout is NPCS and row.lone_text and row.number in banners):
+        elif _is_note(table, row, lone_column, row.number in banners):
             _warn(table, row, "This looks like a note or a heading, so this row alone was", findings)
         elif kept and _starts_something_else(table, row, row.number - kept[-1].number - 1):
             _warn(table, row, "This and the rows below look like something else, so they were", findings)
@@ -56,7 +55,7 @@ def body_rows(table: Table, findings: Findings) -> list[Row]:
     return kept
 
 
-def _filled_rows(table: Table) -> list[Row]:
+def _filled_rows(table: Table) -> list[BodyRow]:
     header, grid = table.header, table.header.grid
     columns = dict(sorted(table.columns.items(), key=lambda column: column[1]))
     last = table.next_header - 1 if table.next_header else max(grid.rows)
@@ -69,89 +68,86 @@ def _filled_rows(table: Table) -> list[Row]:
         if area.top > header.row and area.left == area.right and area.left in columns.values()
         for number in range(area.top + 1, min(area.bottom, last) + 1)
     }
-    rows: list[Row] = []
+    rows: list[BodyRow] = []
     for number in sorted(number for number in grid.rows if header.row < number <= last):
         line = grid.rows[number]
         cells = {name: merged.get((number, column), line.get(column)) for name, column in columns.items()}
         if filled := {name: cell for name, cell in cells.items() if not is_blank(cell)}:
-            rows.append(Row(number, filled, number - rows[-1].number - 1 if rows else 0))
+            rows.append(BodyRow(number, filled, number - rows[-1].number - 1 if rows else 0))
     return rows
 
 
-def _drop_next_title(table: Table, rows: list[Row], findings: Findings) -> None:
+def _drop_next_title(table: Table, rows: list[BodyRow], findings: Findings) -> None:
     """Lone text just above another table's header is that table's title."""
-    start = len(rows)
+    start, names_a_table = len(rows), table.header.vocabulary.names_a_table
     while start and rows[start - 1].lone_text is not None:
         start -= 1
-        if rows[start].gap or _is_table_name(rows[start]):
+        if rows[start].gap or names_a_table(rows[start].lone_text or ""):
             break
     else:
         # With no gap above it, a lone name is a row that lacks its other cells.
         return
-    if table.layout is NPCS and not _is_table_name(rows[start]):
-        # A name alone is a whole NPC, so only text that touches the next header can be its title.
+    if table.schema.lead_is_enough and not names_a_table(rows[start].lone_text or ""):
+        # A name alone is a whole row, so only text that touches the next header can be its title.
         if rows[-1].number + 1 != table.next_header:
             return
         _warn(table, rows[start], "This looks like the title of the next table, so it was", findings)
     del rows[start:]
 
 
-def _is_table_name(row: Row) -> bool:
-    return any(layout.is_called(row.lone_text or "") for layout in LAYOUTS)
+def _lone_column(table: Table, rows: Sequence[BodyRow]) -> str:
+    """The column whose text may be alone on a row. Headings may not, if other rows have their own."""
+    heading = table.schema.heading
+    if any(heading in row.cells and len(row.cells) > 1 for row in rows):
+        return ""
+    return table.schema.lead if table.schema.lead_is_enough else heading
 
 
-def _column_that_stands_alone(table: Table, rows: Sequence[Row]) -> str:
-    """A Route or Side alone on a row heads the rows below, unless the GM writes them on the rows."""
-    column = table.layout.stands_alone
-    on_rows = table.layout is not NPCS and any(column in row.cells and len(row.cells) > 1 for row in rows)
-    return "" if on_rows else column
-
-
-def _adds_up(table: Table, row: Row, above: Sequence[Row]) -> bool:
-    """A totals row with no label of its own, or with one beside the table."""
+def _adds_up(table: Table, row: BodyRow, above: Sequence[BodyRow]) -> bool:
+    """Whether this is a totals row with no label in the table."""
 
     def is_sum(name: str, cell: Cell) -> bool:
         numbers = [other.cells.get(name) for other in above]
         return cell == sum(number for number in numbers if isinstance(number, (int, float)))
 
     nameless = not any(isinstance(cell, str) for cell in row.cells.values())
-    incomplete = not set(table.layout.required) <= set(row.cells)
+    incomplete = not set(table.schema.required) <= set(row.cells)
     return nameless and incomplete and len(above) > 1 and all(is_sum(*pair) for pair in row.cells.items())
 
 
-def _only_counts(row: Row) -> bool:
+def _only_counts(row: BodyRow) -> bool:
     """Whether a label is all the text there is: "Total darkness" has its length and dice too."""
     texts = [cell for cell in row.cells.values() if isinstance(cell, str) and re.search("[a-z]", cell, re.I)]
     return len(texts) == 1 and len(row.cells) > 1
 
 
-def _is_note(row: Row, lone_column: str) -> bool:
+def _is_note(table: Table, row: BodyRow, lone_column: str, is_merged_across: bool) -> bool:
     text = row.lone_text
     if text is None:
         return False
-    if _SENTENCE.fullmatch(text):
+    if _SENTENCE.fullmatch(text) or (is_merged_across and table.schema.lead_is_enough):
         return True
     # Right below other rows, a lone name or length is a row that lacks its other cells.
-    return lone_column not in row.cells and (bool(row.gap) or row.cells.keys().isdisjoint(("Name", "Length")))
+    return lone_column not in row.cells and (bool(row.gap) or table.schema.lead not in row.cells)
 
 
-def _starts_something_else(table: Table, row: Row, gap: int) -> bool:
-    """Near the table only another header ends it, so that a row with a mistake is still reported."""
-    layout = table.layout
+def _starts_something_else(table: Table, row: BodyRow, gap: int) -> bool:
+    """Whether the table ends above this row. Close by only a header counts, so mistakes are reported."""
+    schema = table.schema
     # Every table needs a number in one of these.
-    numeric = [column for column in layout.columns if column.required and column.read is not read_text]
+    numeric = [column for column in schema.columns if column.required and column.read is not read_text]
     present = [column for column in numeric if column.name in row.cells]
     words = all(isinstance(cell, str) and not re.search("[0-9]", cell) for cell in row.cells.values())
     if gap and words and present and len(row.cells) > 1:
         return True
-    if gap < _WIDE_GAP or set(row.cells) == {layout.stands_alone}:
+    if gap < _WIDE_GAP or set(row.cells) == {schema.lead if schema.lead_is_enough else schema.heading}:
         return False
-    if layout is NPCS:
-        return not isinstance(row.cells.get("Name"), str)
+    if schema.lead_is_enough:
+        return not isinstance(row.cells.get(schema.lead), str)
     return len(present) < len(numeric) or not any(_can_read(table, column, row) for column in present)
 
 
-def _can_read(table: Table, column: Column, row: Row) -> bool:
+def _can_read(table: Table, column: Column, row: BodyRow) -> bool:
     try:
         column.read_with_unit(row.cells[column.name], table.units[column.name])
     except DiceError:
@@ -159,6 +155,6 @@ def _can_read(table: Table, column: Column, row: Row) -> bool:
     return True
 
 
-def _warn(table: Table, row: Row, reason: str, findings: Findings) -> None:
+def _warn(table: Table, row: BodyRow, reason: str, findings: Findings) -> None:
     place = table.header.grid.place(row.number, table.columns[next(iter(row.cells))])
-    findings.warnings.append(f"{place}: {reason} not read as {table.layout.name}.")
+    findings.warnings.append(f"{place}: {reason} not read as {table.schema.name}.")

@@ -1,4 +1,4 @@
-"""Choose which of a workbook's headers is the Party, the Legs and so on."""
+"""Choose, among a workbook's headers, the table that fits each schema."""
 
 from __future__ import annotations
 
@@ -7,10 +7,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from dicexl.tables.cells import Grid
-from dicexl.tables.columns import Layout, split_header
 from dicexl.tables.headers import Header, find_headers
-from dicexl.tables.layouts import EVENTS, LAYOUTS, PARTY
-from dicexl.tables.values import listed
+from dicexl.tables.schema import Schema, Vocabulary, split_header
+from dicexl.wording import listed
 
 
 @dataclass
@@ -23,14 +22,16 @@ class Findings:
 
 @dataclass(frozen=True)
 class Table:
-    layout: Layout
+    """A header on a sheet, taken as the start of a table of this schema."""
+
+    schema: Schema
     header: Header
     # The row of the next header below, where this table must end.
     next_header: int | None
 
     @cached_property
     def columns(self) -> dict[str, int]:
-        return {name: numbers[0] for name, numbers in self.header.matches(self.layout).items()}
+        return {name: numbers[0] for name, numbers in self.header.matches(self.schema).items()}
 
     @cached_property
     def units(self) -> dict[str, str]:
@@ -39,77 +40,77 @@ class Table:
     @property
     def is_plainly_ours(self) -> bool:
         """False for what may be a GM's own list that happens to share some headers."""
-        header, layout = self.header, self.layout
-        if not header.missing(layout):
-            return bool(header.naming(layout)) or self._has_telling_column or not header.unknown(layout)
-        misspelt = {column.name for _, column, _ in header.near_misses(layout)}
-        absent = set(header.missing(layout)) - misspelt
-        if header.naming(layout):
-            return 2 * len(absent) <= len(layout.required)
-        return not absent and self._has_telling_column and not header.layouts
+        header, schema = self.header, self.schema
+        if not header.missing(schema):
+            return bool(header.name_rank(schema)) or self._has_telling_column or not header.unknown(schema)
+        misspelt = {column.name for _, column, _ in header.near_misses(schema)}
+        absent = set(header.missing(schema)) - misspelt
+        if header.name_rank(schema):
+            return 2 * len(absent) <= len(schema.required)
+        return not absent and self._has_telling_column and not header.schemas
 
     @property
     def resembles_ours(self) -> bool:
-        header, layout = self.header, self.layout
-        if any(header.naming(other) for other in LAYOUTS if other is not layout):
+        header, schema = self.header, self.schema
+        if any(header.name_rank(other) for other in header.vocabulary.schemas if other is not schema):
             return False
-        known = len(header.matches(layout)) + len(list(header.near_misses(layout)))
+        known = len(header.matches(schema)) + len(list(header.near_misses(schema)))
         most_known = known >= 2 and 2 * known > len(header.texts)
         return (
-            len(header.missing(layout)) == 1
+            len(header.missing(schema)) == 1
             and most_known
-            and (self._has_telling_column or known > 5 or layout is EVENTS)
+            and (self._has_telling_column or known > 5 or schema.is_unusual)
         )
 
     @property
     def _has_telling_column(self) -> bool:
-        return any(column.telling and column.name in self.columns for column in self.layout.columns)
+        return any(column.telling and column.name in self.columns for column in self.schema.columns)
 
 
-class Tables:
-    def __init__(self, grids: Iterable[Grid]) -> None:
-        self._headers = [header for grid in grids for header in find_headers(grid)]
-        self._ends = [header for header in self._headers if header.layouts or header.is_result]
+class TableFinder:
+    def __init__(self, grids: Iterable[Grid], vocabulary: Vocabulary) -> None:
+        self._headers = [header for grid in grids for header in find_headers(grid, vocabulary)]
+        self._ends = [header for header in self._headers if header.schemas or header.is_result]
 
-    def complete(self, layout: Layout) -> list[Table]:
+    def complete(self, schema: Schema) -> list[Table]:
         """Those with every required column. A sheet's name can claim a header that fits two tables."""
-        own = [header for header in self._ends if layout in header.layouts]
-        claimed = [h for h in self._ends if h.layouts and h.naming(layout) and not h.missing(layout)]
-        if not any(header.naming(layout) for header in own):
+        own = [header for header in self._ends if schema in header.schemas]
+        claimed = [h for h in self._ends if h.schemas and h.name_rank(schema) and not h.missing(schema)]
+        if not any(header.name_rank(schema) for header in own):
             own += claimed
-        return [self._table(layout, header) for header in own]
+        return [self._table(schema, header) for header in own]
 
-    def read_otherwise(self, layout: Layout) -> list[Table]:
+    def read_otherwise(self, schema: Schema) -> list[Table]:
         """Those that have the required columns, but fit a more specific table."""
-        others = (header for header in self._ends if header.layouts and layout not in header.layouts)
-        return [self._table(layout, header) for header in others if not header.missing(layout)]
+        others = (header for header in self._ends if header.schemas and schema not in header.schemas)
+        return [self._table(schema, header) for header in others if not header.missing(schema)]
 
-    def incomplete(self, layout: Layout) -> list[Table]:
-        """Those that seem meant for the layout but lack a required column, the likeliest first."""
+    def incomplete(self, schema: Schema) -> list[Table]:
+        """Those that seem meant for the schema but lack a required column, the likeliest first."""
         tables = [
-            self._table(layout, header)
+            self._table(schema, header)
             for header in self._headers
-            if header.missing(layout)
-            and header.matches(layout)
+            if header.missing(schema)
+            and header.matches(schema)
             and len(header.texts) > 1
             and not header.is_result
         ]
         likely = [table for table in tables if table.is_plainly_ours or table.resembles_ours]
         return sorted(
-            likely, key=lambda table: (not table.is_plainly_ours, -len(table.header.matches(layout)))
+            likely, key=lambda table: (not table.is_plainly_ours, -len(table.header.matches(schema)))
         )
 
-    def candidates(self, layout: Layout) -> list[Table]:
-        complete = self.complete(layout)
-        if any(table.header.naming(layout) for table in complete):
+    def candidates(self, schema: Schema) -> list[Table]:
+        complete = self.complete(schema)
+        if any(table.header.name_rank(schema) for table in complete):
             return complete
-        incomplete = self.incomplete(layout)[:1]
+        incomplete = self.incomplete(schema)[:1]
         # A broken table on the sheet of that name must not lose quietly to some other list.
-        if incomplete and incomplete[0].header.naming(layout) and incomplete[0].is_plainly_ours:
+        if incomplete and incomplete[0].header.name_rank(schema) and incomplete[0].is_plainly_ours:
             return incomplete
         return complete or incomplete
 
-    def _table(self, layout: Layout, header: Header) -> Table:
+    def _table(self, schema: Schema, header: Header) -> Table:
         left, right = min(header.texts), max(header.texts)
         below = (
             other.row
@@ -117,28 +118,27 @@ class Tables:
             if other.grid is header.grid and other.row > header.row
             if min(other.texts) <= right and max(other.texts) >= left
         )
-        return Table(layout, header, next(below, None))
+        return Table(schema, header, next(below, None))
 
 
 def choose(candidates: list[Table], findings: Findings) -> Table | None:
     """The one that has its table's name, or the only one."""
     if not candidates:
         return None
-    layout = candidates[0].layout
-    best = max(table.header.naming(layout) for table in candidates)
-    winners = [table for table in candidates if table.header.naming(layout) == best]
+    schema = candidates[0].schema
+    best = max(table.header.name_rank(schema) for table in candidates)
+    winners = [table for table in candidates if table.header.name_rank(schema) == best]
     if len(winners) > 1:
         places = [table.header.place for table in winners]
         findings.mistakes.append(
-            f"{places[0]}: There is more than one {layout.name} table: {listed(places)}. Join them under one "
-            f'header row, or put the one to use alone on a sheet named "{layout.name}".'
+            f"{places[0]}: There is more than one {schema.name} table: {listed(places)}. Join them under one "
+            f'header row, or put the one to use alone on a sheet named "{schema.name}".'
         )
         return None
-    # Name and HP head too many lists of monsters for each to be worth a word.
-    for table in candidates if layout is not PARTY else ():
+    for table in () if schema.is_commonplace else candidates:
         if table is not winners[0]:
             findings.warnings.append(
-                f"{table.header.place}: This was left alone, as the {layout.name} table is at "
+                f"{table.header.place}: This was left alone, as the {schema.name} table is at "
                 f"{winners[0].header.place}."
             )
     return winners[0]

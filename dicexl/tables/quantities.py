@@ -10,7 +10,8 @@ from dicexl.dice.notation import parse
 from dicexl.dice.odds import can_be_negative
 from dicexl.dice.tree import Dice
 from dicexl.errors import DiceError
-from dicexl.tables.values import read_amount, read_number, read_typed, show
+from dicexl.tables.values import read_amount, read_number, read_typed
+from dicexl.wording import show
 
 SECONDS, ROUNDS, METRES = "seconds", "rounds", "metres"
 _FOOT = Fraction(3048, 10_000)
@@ -173,16 +174,3 @@ def read_chance(value: object) -> Fraction:
     if not 0 <= chance <= 1:
         raise DiceError(f'"{text}" is not between 0% and 100%.')
     return chance.limit_denominator(_FINEST_CHANCE)
-
-
-def clock(seconds: Fraction) -> str:
-    """A moment on a route, as 4:00 or 1:04:00."""
-    whole, tenths = divmod(round(seconds * 10), 10)
-    minutes, second = divmod(whole, 60)
-    hours, minute = divmod(minutes, 60)
-    start = f"{hours}:{minute:02}" if hours else str(minute)
-    return f"{start}:{second:02}" + (f".{tenths}" if tenths else "")
-
-
-def clock_seconds(shown: str) -> float:
-    return sum(float(part) * 60.0**power for power, part in enumerate(reversed(shown.split(":"))))

@@ -10,9 +10,10 @@ from typing import Any
 from dicexl.errors import DiceError
 from dicexl.tables.body import body_rows
 from dicexl.tables.cells import Cell, Grid
-from dicexl.tables.columns import Column, split_header
 from dicexl.tables.finding import Findings, Table
-from dicexl.tables.values import listed, read_text
+from dicexl.tables.schema import Column, split_header
+from dicexl.tables.values import read_text
+from dicexl.wording import listed
 
 _DASHES = ("-", "–", "—")
 _NONE = ("none", "never", "no", "n/a")
@@ -68,7 +69,7 @@ def read_records(table: Table | None, findings: Findings) -> list[Record]:
     if table is None or not check_header(table, findings):
         return []
     grid, places, units = table.header.grid, table.columns, table.units
-    columns = {column.name: column for column in table.layout.columns}
+    columns = {column.name: column for column in table.schema.columns}
     records = []
     for row in body_rows(table, findings):
         cells = {
@@ -88,13 +89,13 @@ def read_records(table: Table | None, findings: Findings) -> list[Record]:
 
 def check_header(table: Table, findings: Findings) -> bool:
     """Note what is misspelt, doubled or missing, and say whether the rows can be read."""
-    header, layout = table.header, table.layout
-    missing = header.missing(layout)
+    header, schema = table.header, table.schema
+    missing = header.missing(schema)
     unexplained = list(missing)
-    for number, column, surely in header.near_misses(layout):
+    for number, column, surely in header.near_misses(schema):
         question = (
             f'{header.grid.place(header.row, number)}: "{header.texts[number].strip()}" is not a column of '
-            f'{layout.name}. Did you mean "{column.name}"?'
+            f'{schema.name}. Did you mean "{column.name}"?'
         )
         if column.name in unexplained:
             unexplained.remove(column.name)
@@ -104,8 +105,8 @@ def check_header(table: Table, findings: Findings) -> bool:
         else:
             findings.warnings.append(f"{question} It was left alone.")
     if unexplained:
-        findings.mistakes.append(f"{header.place}: {_lacks(layout.name, unexplained)}")
-    for name, numbers in header.matches(layout).items():
+        findings.mistakes.append(f"{header.place}: {_lacks(schema.name, unexplained)}")
+    for name, numbers in header.matches(schema).items():
         if len(numbers) > 1:
             places = [header.grid.place(header.row, number) for number in numbers]
             findings.mistakes.append(
@@ -113,18 +114,18 @@ def check_header(table: Table, findings: Findings) -> bool:
             )
     _check_units(table, findings)
     for number, text in header.neighbours.items():
-        column_beside = layout.by_label.get(split_header(text)[0])
+        column_beside = schema.by_label.get(split_header(text)[0])
         if column_beside and column_beside.name not in table.columns:
             findings.warnings.append(
                 f'{header.grid.place(header.row, number)}: "{text.strip()}" was taken for part of '
-                f"another list. If it belongs to {layout.name}, delete the empty column between them."
+                f"another list. If it belongs to {schema.name}, delete the empty column between them."
             )
     return not missing
 
 
 def _check_units(table: Table, findings: Findings) -> None:
     """A header such as "Damage per minute" must not pass for plain Damage."""
-    for column in table.layout.columns:
+    for column in table.schema.columns:
         unit = table.units.get(column.name, "")
         if column.takes_unit or column.read is read_text or not unit:
             continue
@@ -132,7 +133,7 @@ def _check_units(table: Table, findings: Findings) -> None:
         problem = f'{place}: {column.name} takes no unit such as "{unit}". {column.help}'
         if _TIME_UNIT.search(unit):
             findings.mistakes.append(problem)
-        elif "round" in unit and column.name == "Damage" and {"Shots", "Every"} & set(table.columns):
+        elif "round" in unit and column.repeated_by in table.columns:
             findings.warnings.append(problem)
 
 

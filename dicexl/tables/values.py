@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 
@@ -12,6 +13,8 @@ from dicexl.dice.scanner import PLAIN_SIGNS
 from dicexl.dice.tree import Dice
 from dicexl.errors import DiceError, LimitError
 from dicexl.tables.cells import CellError, DateNumber, is_blank
+from dicexl.tables.names import did_you_mean
+from dicexl.wording import listed, show
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff\ufffe\uffff]")
 _FRACTION_SIGNS = {"½": "1/2", "¼": "1/4", "¾": "3/4", "⅓": "1/3", "⅔": "2/3"}
@@ -153,13 +156,20 @@ def plain(number: Fraction) -> int | float:
     return number.numerator if number.denominator == 1 else float(number)
 
 
-def show(number: Fraction | float, places: int = 4) -> str:
-    return f"{float(number):.{places}f}".rstrip("0").rstrip(".")
+def whole(least: int | None = None, most: int | None = None) -> Callable[[object], int]:
+    return lambda value: read_whole(value, least, most)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def one_of(choices: tuple[str, ...]) -> Callable[[object], str]:
+    def read_choice(value: object) -> str:
+        choice = read_typed(value).replace(" ", "")
+        if choice not in choices:
+            raise DiceError(f'Write {listed(choices, "or")}, not "{value}".{did_you_mean(choice, choices)}')
+        return choice
+
+    return read_choice
 
 
-def listed(names: list[str] | tuple[str, ...], joiner: str = "and") -> str:
-    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} {joiner} {names[-1]}"
+def without(pattern: str, value: object) -> object:
+    """Drop the words that stat blocks print around a number."""
+    return re.sub(pattern, "", read_typed(value)) if isinstance(value, str) else value

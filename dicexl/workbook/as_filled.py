@@ -2,24 +2,20 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from dicexl.files.xlsx import Book
 from dicexl.formulas import calculate
-from dicexl.results import tables as results
-from dicexl.results.tables import Results, ResultTable
+from dicexl.results.rows import HAZARD_SCHEDULE, RESULT_KINDS, SIEGE_LOG
+from dicexl.results.tables import Results
 from dicexl.scenes.campaign import play, read_campaign
-from dicexl.tables.cells import Cell
 from dicexl.workbook.filling import earlier_seed, output_path, put_results
-from dicexl.workbook.ownership import input_grids, read_result, result_titles, stated_method
 from dicexl.workbook.preparing import SEED, Options, Prepared, open_supported, prepare, stored_formula_sheets
+from dicexl.workbook.result_marker import input_grids, result_titles, stated_method
+from dicexl.workbook.result_reading import read_results
 from dicexl.workbook.seeds import same_seed
-
-_WITH_ODDS = (results.HAZARD_SUMMARY, results.SIEGE_ODDS)
 
 
 def results_as_filled(path: Path, options: Options) -> Prepared:
@@ -41,54 +37,23 @@ def _read_back(book: Book, seed: str) -> Prepared:
     campaign = read_campaign(input_grids(grids), has_other_work=True)
     by_title = {grid.name: grid for grid in grids}
     titles = result_titles(grids, book.sheet_names)
-    stored = [read_result(name, by_title[title]) for name, title in titles.items() if title in by_title]
-
-    # Playing it again shows which throws were typed, and whether the sheets are out of date.
-    current = {
-        table.name: table for table in play(campaign.without_odds(), campaign.settings.seed or seed).tables
+    result_sheets = {
+        kind: by_title[titles[kind.name]] for kind in RESULT_KINDS if titles[kind.name] in by_title
     }
-    on_sheets = {table.name: table for table in stored if table.rows}
-    differs = any(
-        not _same_rows(current.get(name), on_sheets.get(name))
-        for name in results.HEADERS
-        if name not in _WITH_ODDS
-    )
+    replayed = play(campaign.without_odds(), campaign.settings.seed or seed)
+    results, differs = read_results(result_sheets, replayed)
     warnings = list(calculation.warnings)
     if differs:
         warnings.append(
             "This workbook was changed after its fill. The pages show its result sheets as they stand; "
             "fill it again to bring them up to date."
         )
-    tables = tuple(_with_typed_marks(table, current.get(name)) for name, table in on_sheets.items())
     sheets = tuple(dict.fromkeys((*calculation.sheets, *stored_formula_sheets(book))))
     # The settings may have been changed since, but the pages must name the method behind their numbers.
     methods: dict[str, Any] = {
         setting: method
-        for setting, name in (("hazard_method", results.HAZARD_SCHEDULE), ("siege_method", results.SIEGE_LOG))
-        if titles[name] in by_title and (method := stated_method(by_title[titles[name]]))
+        for setting, kind in (("hazard_method", HAZARD_SCHEDULE), ("siege_method", SIEGE_LOG))
+        if kind in result_sheets and (method := stated_method(result_sheets[kind]))
     }
     campaign = replace(campaign, settings=replace(campaign.settings, **methods))
-    return Prepared(book, seed, campaign, Results(tables, (), tuple(warnings)), sheets)
-
-
-def _same_rows(first: ResultTable | None, second: ResultTable | None) -> bool:
-    left, right = (table.rows if table else () for table in (first, second))
-    return len(left) == len(right) and all(map(_same_row, left, right))
-
-
-def _same_row(first: Sequence[Cell], second: Sequence[Cell]) -> bool:
-    """A spreadsheet that saves the file again may drop a float's last digit."""
-    return all(
-        math.isclose(a, b) if isinstance(a, float) and isinstance(b, float) else (a or None) == (b or None)
-        for a, b in zip(first, second, strict=True)
-    )
-
-
-def _with_typed_marks(table: ResultTable, current: ResultTable | None) -> ResultTable:
-    if current is None:
-        return table
-    rows = table.rows
-    typed = (
-        index for index in current.typed if index < len(rows) and _same_row(rows[index], current.rows[index])
-    )
-    return replace(table, typed=frozenset(typed))
+    return Prepared(book, seed, campaign, Results(results.tables, (), tuple(warnings)), sheets)

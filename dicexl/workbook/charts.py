@@ -13,7 +13,7 @@ from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
 from openpyxl.drawing.text import CharacterProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
-from dicexl.results.trends import Line, Trend
+from dicexl.results.chart_lines import Line, Trend
 from dicexl.tables.cells import Cell
 
 HEIGHT_ROWS = 16

@@ -9,9 +9,10 @@ from pathlib import Path
 from dicexl.errors import FileError
 from dicexl.files.xlsx import is_as_written, read_properties
 from dicexl.formulas import refresh
+from dicexl.results.rows import RESULT_KINDS
 from dicexl.results.tables import ResultTable
-from dicexl.workbook.ownership import result_titles
 from dicexl.workbook.preparing import SEED, Options, Prepared, open_supported, prepare
+from dicexl.workbook.result_marker import result_titles
 from dicexl.workbook.result_sheets import result_workbook
 
 
@@ -74,11 +75,13 @@ def _check_target(source: Path, target: Path, force: bool) -> None:
 def put_results(prepared: Prepared) -> tuple[str, ...]:
     book, tables = prepared.book, list(prepared.results.tables)
     titles = result_titles(book.grids(), book.sheet_names)
-    fresh = {table.name for table in tables}
+    fresh = {table.kind.name for table in tables}
     stale = [name for name, title in titles.items() if name not in fresh and title in book.sheet_names]
     # A sheet that the GM's formulas point at is emptied, since removing it would break them.
-    tables += [ResultTable(name, ()) for name in stale if book.is_referred_to(titles[name])]
-    written = [titles[table.name] for table in tables]
+    tables += [
+        ResultTable(k, ()) for k in RESULT_KINDS if k.name in stale and book.is_referred_to(titles[k.name])
+    ]
+    written = [titles[table.kind.name] for table in tables]
     removed = [titles[name] for name in stale if titles[name] not in written]
     book.put_sheets(result_workbook(tables, titles, prepared.campaign, prepared.seed))
     book.remove_sheets(removed)

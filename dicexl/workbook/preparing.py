@@ -12,8 +12,8 @@ from dicexl.formulas import Calculation, calculate
 from dicexl.results.tables import Results
 from dicexl.scenes.campaign import Campaign, play, read_campaign
 from dicexl.scenes.runs import Progress, no_progress
-from dicexl.tables.values import counted, listed
-from dicexl.workbook.ownership import input_grids
+from dicexl.wording import counted, listed
+from dicexl.workbook.result_marker import input_grids
 from dicexl.workbook.seeds import SeedPlaces, fresh_seed, read_seed, same_seed
 
 # The properties stored in a filled workbook.

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain, repeat
+from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell as SheetCell
@@ -14,13 +15,14 @@ from openpyxl.styles import Font
 from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.worksheet import Worksheet
 
-from dicexl.results import tables as results
-from dicexl.results.tables import ResultTable
-from dicexl.results.trends import Trend, route_trends, strength_trends
+from dicexl.combat.events import DEAD, DOWN, LEFT, OUT
+from dicexl.results.chart_lines import Trend, route_trends, strength_trends
+from dicexl.results.rows import HAZARD_SUMMARY, SIEGE_LOG, SIEGE_ODDS
+from dicexl.results.tables import ResultKind, Results, ResultTable
 from dicexl.scenes.campaign import Campaign
 from dicexl.tables.cells import Cell, column_letters
-from dicexl.workbook import charts, look
-from dicexl.workbook.look import HEADER_ROW
+from dicexl.workbook import charts, sheet_style
+from dicexl.workbook.sheet_style import HEADER_ROW
 
 # This text is how later fills know the sheet as ours, so it is a stored format.
 MARKER = "dicexl rewrites this sheet at each fill"
@@ -31,10 +33,10 @@ _TYPED_FORMAT = '0"*"'
 _TYPED_NOTE = "A roll marked * is your own throw."
 # Text colour and background. The bold text still shows in black and white.
 _MARKS = {
-    results.OUT: ("7F5A00", "FFF0C2"),
-    results.LEFT: ("7F5A00", "FFF0C2"),
-    results.DOWN: ("8F1D1D", "F9D6D2"),
-    results.DEAD: ("8F1D1D", "F9D6D2"),
+    OUT: ("7F5A00", "FFF0C2"),
+    LEFT: ("7F5A00", "FFF0C2"),
+    DOWN: ("8F1D1D", "F9D6D2"),
+    DEAD: ("8F1D1D", "F9D6D2"),
 }
 # A darker line is drawn where these columns change.
 _GROUPS = ("Route", "From", "Round")
@@ -44,40 +46,43 @@ _CHART_COLUMNS, _ROWS_ON_A_PAGE = 7, 46
 
 
 def result_workbook(
-    tables: Sequence[ResultTable], titles: Mapping[str, str], campaign: Campaign, seed: str
+    tables: Sequence[ResultTable[Any]], titles: Mapping[str, str], campaign: Campaign, seed: str
 ) -> Workbook:
-    book = Workbook(write_only=True)
-    by_name = {table.name: table for table in tables}
-    trends: dict[str, Sequence[Trend]] = {}
+    book, results = Workbook(write_only=True), Results(tuple(tables))
+    trends: dict[ResultKind[Any], Sequence[Trend]] = {}
     if campaign.hazards:
-        routes = route_trends(by_name, campaign.hazards.party)[:_MOST_CHARTS]
-        trends[results.HAZARD_SUMMARY] = [route._replace(lines=route.lines[:_MOST_LINES]) for route in routes]
+        routes = route_trends(results, campaign.hazards.starting_hp)[:_MOST_CHARTS]
+        trends[HAZARD_SUMMARY] = [route._replace(lines=route.lines[:_MOST_LINES]) for route in routes]
     if campaign.siege:
-        has_odds = results.SIEGE_ODDS in by_name and by_name[results.SIEGE_ODDS].rows
-        trends[results.SIEGE_ODDS if has_odds else results.SIEGE_LOG] = strength_trends(
-            by_name, campaign.siege
-        )
+        sides = strength_trends(results, campaign.siege.starting_strength)
+        trends[SIEGE_ODDS if results[SIEGE_ODDS].rows else SIEGE_LOG] = sides
     methods = {"Hazard": campaign.settings.hazard_method, "Siege": campaign.settings.siege_method}
     for table in tables:
-        method = methods.get(table.name.split()[0])
+        method = methods.get(table.kind.name.split()[0])
         line = f"{MARKER}. Seed: {seed}." + (f" Method: {method}." if method else "")
-        _ResultSheet(book.create_sheet(titles[table.name]), table).write(line, trends.get(table.name, ()))
+        _ResultSheet(book.create_sheet(titles[table.kind.name]), table).write(
+            line, trends.get(table.kind, ())
+        )
     return book
 
 
 class _ResultSheet:
-    def __init__(self, sheet: Worksheet, table: ResultTable) -> None:
+    def __init__(self, sheet: Worksheet, table: ResultTable[Any]) -> None:
         self._sheet, self._table = sheet, table
-        self._widths = [self._width(index, name) for index, name in enumerate(table.headers)]
+        self._cells = list(map(table.kind.cells, table.rows))
+        self._widths = [self._width(index, name) for index, name in enumerate(table.kind.headers)]
         # Each row is written out as it is appended, so one styled cell can serve a whole column.
         self._body_cell = cache(self._styled_body_cell)
 
     def write(self, marker_line: str, trends: Sequence[Trend]) -> None:
         # Charts go beside a table that is narrow and long, and below the summary.
-        beside = bool(trends) and self._table.name != results.HAZARD_SUMMARY
+        beside = bool(trends) and self._table.kind is not HAZARD_SUMMARY
         widths = [*self._widths, *([2.0, *[9.0] * _CHART_COLUMNS] if beside else [])]
-        notes = "\n".join([*self._table.notes, *[_TYPED_NOTE] * bool(self._table.typed)])
-        look.set_up_sheet(self._sheet, widths, look.RESULT_COLOUR, landscape=sum(widths) > 110 and not trends)
+        typed = any(map(_is_own_throw, self._table.rows))
+        notes = "\n".join([*(note.text for note in self._table.notes), *[_TYPED_NOTE] * typed])
+        sheet_style.set_up_sheet(
+            self._sheet, widths, sheet_style.RESULT_COLOUR, landscape=sum(widths) > 110 and not trends
+        )
         self._make_room(marker_line, notes, widths)
         chart_data = self._add_charts(trends, beside, len(widths))
         rows = chain(self._heading(marker_line, notes), self._body(), repeat([]))
@@ -86,16 +91,17 @@ class _ResultSheet:
             extra = chart_data.get(number, {})
             columns = range(len(cells) + 1, max(extra, default=0) + 1)
             data = (
-                self._cell(extra[column], look.NOTE_FONT) if column in extra else None for column in columns
+                self._cell(extra[column], sheet_style.NOTE_FONT) if column in extra else None
+                for column in columns
             )
             self._sheet.append([*cells, *data])
 
     def _make_room(self, marker_line: str, notes: str, widths: Sequence[float]) -> None:
         sheet = self._sheet
-        look.repeat_header(sheet)
+        sheet_style.repeat_header(sheet)
         sheet.row_dimensions[HEADER_ROW].height = 32
         for row, text in ((2, marker_line), (3, notes)):
-            lines = min(_MOST_NOTE_LINES, look.wrapped_lines(text, 1.1 * sum(widths)))
+            lines = min(_MOST_NOTE_LINES, sheet_style.wrapped_lines(text, 1.1 * sum(widths)))
             sheet.row_dimensions[row].height = 15 * lines + 3
             sheet.merged_cells.add(f"A{row}:{column_letters(len(widths))}{row}")
             if lines > _MOST_FROZEN_LINES:
@@ -121,9 +127,7 @@ class _ResultSheet:
         return chart_data
 
     def _width(self, index: int, name: str) -> float:
-        longest = max(
-            (len(cell) for row in self._table.rows if isinstance(cell := row[index], str)), default=0
-        )
+        longest = max((len(cell) for row in self._cells if isinstance(cell := row[index], str)), default=0)
         header = max(map(len, name.split()))
         if name == "Dice thrown":
             return min(_WIDEST, longest * 0.8 + 2)
@@ -135,23 +139,26 @@ class _ResultSheet:
         return _holding(cell, value)
 
     def _heading(self, marker_line: str, notes: str) -> Iterator[list[SheetCell]]:
-        yield [self._cell(self._table.name, look.font(look.RESULT_COLOUR, 16, bold=True))]
-        for text, font in ((marker_line, look.NOTE_FONT), (notes, look.font())):
+        yield [self._cell(self._table.kind.name, sheet_style.font(sheet_style.RESULT_COLOUR, 16, bold=True))]
+        for text, font in ((marker_line, sheet_style.NOTE_FONT), (notes, sheet_style.font())):
             cell = self._cell(text or None, font)
-            cell.alignment = look.WRAPPED
+            cell.alignment = sheet_style.WRAPPED
             yield [cell]
-        headers = [self._cell(name, look.HEADER_FONT) for name in self._table.headers]
-        for name, cell in zip(self._table.headers, headers, strict=True):
-            cell.fill, cell.alignment = look.fill(look.RESULT_COLOUR), look.aligned(name in _WORDS, wrap=True)
+        headers = [self._cell(name, sheet_style.HEADER_FONT) for name in self._table.kind.headers]
+        for name, cell in zip(self._table.kind.headers, headers, strict=True):
+            cell.fill, cell.alignment = (
+                sheet_style.fill(sheet_style.RESULT_COLOUR),
+                sheet_style.aligned(name in _WORDS, wrap=True),
+            )
         yield headers
 
     def _body(self) -> Iterator[list[SheetCell]]:
-        table = self._table
-        groups = [index for index, name in enumerate(table.headers) if name in _GROUPS]
-        for number, (row, record) in enumerate(zip(table.rows, table.records(), strict=True)):
-            following = table.rows[min(number + 1, len(table.rows) - 1)]
-            ends_group = any(row[index] != following[index] for index in groups)
-            mark, typed = _MARKS.get(_state(record)), number in table.typed
+        headers = self._table.kind.headers
+        groups = [index for index, name in enumerate(headers) if name in _GROUPS]
+        for number, (row, cells) in enumerate(zip(self._table.rows, self._cells, strict=True)):
+            following = self._cells[min(number + 1, len(self._cells) - 1)]
+            ends_group = any(cells[index] != following[index] for index in groups)
+            mark, typed = _MARKS.get(getattr(row, "state", "")), _is_own_throw(row)
             yield [
                 _holding(
                     self._body_cell(
@@ -159,27 +166,27 @@ class _ResultSheet:
                     ),
                     value,
                 )
-                for name, value in record.items()
+                for name, value in zip(headers, cells, strict=True)
             ]
 
     def _styled_body_cell(
         self, name: str, mark: tuple[str, str] | None, ends_group: bool, typed: bool, is_decimal: bool
     ) -> SheetCell:
         size = 9 if name == "Dice thrown" else 11
-        cell = self._cell(None, look.font(mark[0] if mark else "000000", size, bold=bool(mark) or typed))
-        cell.alignment = look.aligned(name in _WORDS)
-        cell.border = look.GROUP_BORDER if ends_group else look.ROW_BORDER
+        cell = self._cell(
+            None, sheet_style.font(mark[0] if mark else "000000", size, bold=bool(mark) or typed)
+        )
+        cell.alignment = sheet_style.aligned(name in _WORDS)
+        cell.border = sheet_style.GROUP_BORDER if ends_group else sheet_style.ROW_BORDER
         if mark:
-            cell.fill = look.fill(mark[1])
+            cell.fill = sheet_style.fill(mark[1])
         by_name = (number_format for word, number_format in _FORMATS.items() if word in name)
         cell.number_format = _TYPED_FORMAT if typed else next(by_name, "0.0#" if is_decimal else "General")
         return cell
 
 
-def _state(record: Mapping[str, Cell]) -> str:
-    if record.get("Down at") or record.get("Out at"):
-        return results.DOWN if record["Down at"] else results.OUT
-    return str(record.get("State"))
+def _is_own_throw(row: object) -> bool:
+    return getattr(row, "is_own_throw", False)
 
 
 def _holding(cell: SheetCell, value: Cell) -> SheetCell:

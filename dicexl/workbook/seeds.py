@@ -8,12 +8,12 @@ from collections.abc import Sequence
 from dicexl.dice.stream import fold
 from dicexl.errors import DiceError, LimitError
 from dicexl.files.xlsx import Book
-from dicexl.scenes.settings import setting_cells
+from dicexl.scenes.settings.reading import setting_cells
+from dicexl.scenes.vocabulary import find_tables
 from dicexl.tables.cells import Cell, CellError, Grid
 from dicexl.tables.finding import Findings
 from dicexl.tables.records import means_nothing
 from dicexl.tables.values import read_text
-from dicexl.workbook.templates import Tables
 
 _MAX_LENGTH = 200
 _NAME = "Seed"
@@ -43,7 +43,7 @@ class SeedPlaces:
 
     def __init__(self, book: Book, inputs: Sequence[Grid]) -> None:
         self._book = book
-        cells = setting_cells(inputs, Tables(inputs), Findings())
+        cells = setting_cells(inputs, find_tables(inputs), Findings())
         self._cells = [cell for cell in cells if cell.setting.name == _NAME]
 
     @property

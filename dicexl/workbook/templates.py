@@ -12,30 +12,37 @@ from openpyxl import Workbook
 from dicexl.errors import DiceError, FileError
 from dicexl.files.xlsx import open_book, write_whole
 from dicexl.formulas import calculate
-from dicexl.tables.columns import Layout
-from dicexl.tables.layouts import EVENTS, FORCES, LEGS, NPCS, PARTY
+from dicexl.scenes.hazard.columns import LEGS, PARTY
+from dicexl.scenes.npcs.columns import NPCS
+from dicexl.scenes.siege.columns import EVENTS, FORCES
 from dicexl.tables.names import did_you_mean
-from dicexl.tables.values import listed
-from dicexl.workbook.formula_sheets import add_formula_sheets
-from dicexl.workbook.input_sheets import Row, add_settings, add_table
+from dicexl.tables.schema import Schema
+from dicexl.wording import listed
+from dicexl.workbook.formula_examples import add_formula_sheets
+from dicexl.workbook.input_sheets import ExampleRow, add_settings, add_table
 from dicexl.workbook.seeds import fresh_seed
 
-Tables = Mapping[Layout, Sequence[Row]]
+ExampleTables = Mapping[Schema, Sequence[ExampleRow]]
 
 
-def rows(headers: str, *lines: Sequence[str | float | None]) -> list[Row]:
+def rows(headers: str, *lines: Sequence[str | float | None]) -> list[ExampleRow]:
     return [dict(zip(headers.split(", "), line, strict=False)) for line in lines]
 
 
-HAZARD_SETTINGS: Row = {
+HAZARD_SETTINGS: ExampleRow = {
     "Round": "10 s",
     "Hazard method": "exact",
     "Hazard chunk": None,
     "Stun multiplier": None,
 }
-SIEGE_SETTINGS: Row = {"Siege method": "rolled", "Siege chunk": 4, "Siege rounds": None, "Played through": 0}
+SIEGE_SETTINGS: ExampleRow = {
+    "Siege method": "rolled",
+    "Siege chunk": 4,
+    "Siege rounds": None,
+    "Played through": 0,
+}
 
-_HAZARD: Tables = {
+_HAZARD: ExampleTables = {
     PARTY: rows(
         "Name, HP, Defence, HP recovery, Move, Save, Resists",
         ("Brannoc", 68, 6, None, "25 ft", 1),
@@ -51,7 +58,7 @@ _HAZARD: Tables = {
         (None, "Loose ledge", "1 round", "4d6", None, None, 12, "Brannoc"),
     ),
 }
-_SIEGE: Tables = {
+_SIEGE: ExampleTables = {
     FORCES: rows(
         "Side, Name, Count, HP, Defence, AC, Shots, Hit, Attack, Damage, Cover, Targets, Arrives, Breaks",
         ("Raiders", "Goblin", 60, "2d6", None, 13, None, "1 in 4", None, "1d6", None, None, None, "60%"),
@@ -62,7 +69,7 @@ _SIEGE: Tables = {
     ),
     EVENTS: rows("Round, Who, Change", (3, "Ogre", "-4d6 hp")),
 }
-_STATS: Tables = {
+_STATS: ExampleTables = {
     NPCS: rows(
         "Name, Count, Method, Priority, STR, DEX, CON, INT, WIS, CHA, HP",
         ("Innkeeper", 1, "one", "CHA>WIS", *[None] * 6, "2d8"),
@@ -70,8 +77,8 @@ _STATS: Tables = {
         ("Old Mother Ash", 1, "each", None, 6, None, None, None, 18, None, 14),
     )
 }
-_CAMPAIGN_SETTINGS: Row = {**HAZARD_SETTINGS, **SIEGE_SETTINGS, "Runs": None}
-_TEMPLATES: dict[str, tuple[Row, Tables]] = {
+_CAMPAIGN_SETTINGS: ExampleRow = {**HAZARD_SETTINGS, **SIEGE_SETTINGS, "Runs": None}
+_TEMPLATES: dict[str, tuple[ExampleRow, ExampleTables]] = {
     "hazard": ({**HAZARD_SETTINGS, "Runs": None}, _HAZARD),
     "siege": ({**SIEGE_SETTINGS, "Runs": None}, _SIEGE),
     "stats": ({}, _STATS),
@@ -95,14 +102,14 @@ def write_template(kind: str, path: Path, seed: str | None = None) -> None:
     write_whole(path, build(seed or fresh_seed(), settings, tables, with_formulas=kind.lower() == "formulas"))
 
 
-def build(seed: str, settings: Row, tables: Tables, with_formulas: bool = False) -> bytes:
+def build(seed: str, settings: ExampleRow, tables: ExampleTables, with_formulas: bool = False) -> bytes:
     book = Workbook()
     book.remove(book.worksheets[0])
     book.properties.creator = "dicexl"
     if with_formulas:
         add_formula_sheets(book)
-    for layout, example in tables.items():
-        add_table(book, layout, example)
+    for schema, example in tables.items():
+        add_table(book, schema, example)
     add_settings(book, {"Seed": seed, **settings})
     data = io.BytesIO()
     book.save(data)

@@ -4,7 +4,9 @@ from pathlib import Path
 
 import openpyxl
 
-from dicexl.tables.layouts import FORCES, LEGS, NPCS, PARTY
+from dicexl.scenes.hazard.columns import LEGS, PARTY
+from dicexl.scenes.npcs.columns import NPCS
+from dicexl.scenes.siege.columns import FORCES
 from dicexl.workbook.templates import build, rows
 
 LONG_NAME = "Sir Aldebrand Montmorency-Featherstonehaugh of the Nine Fens"

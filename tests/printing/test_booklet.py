@@ -5,7 +5,9 @@ import pytest
 
 from dicexl.generators.ability_scores import ABILITIES
 from dicexl.printing.tick_boxes import tick_boxes
-from dicexl.tables.layouts import FORCES, LEGS, NPCS, PARTY
+from dicexl.scenes.hazard.columns import LEGS, PARTY
+from dicexl.scenes.npcs.columns import NPCS
+from dicexl.scenes.siege.columns import FORCES
 from tests.printing import books
 from tests.printing.books import write_book
 from tests.printing.reading import assert_inside_margins, body_of, read_pdf, result_rows, unbroken, words

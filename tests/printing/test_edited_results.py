@@ -5,11 +5,11 @@ import datetime
 import openpyxl
 import pytest
 
-from dicexl.results.tables import HEADERS
 from dicexl.workbook.filling import fill_workbook
 from dicexl.workbook.preparing import Options
 from tests.printing.books import CAMPAIGN, HAZARD, write_book
 from tests.printing.reading import assert_inside_margins, read_pdf, words
+from tests.sheets import HEADERS
 
 FILLED, PDF = "book-filled.xlsx", "book-filled.pdf"
 FIRST_ROW = 5
@@ -117,3 +117,19 @@ def test_a_workbook_without_its_results_has_nothing_to_print(run, book):
         del book[name]
     book.save(FILLED)
     assert "nothing to print" in run("print", FILLED, refused=True).err
+
+
+def test_missing_and_extra_columns_do_not_stop_the_printing(run, book):
+    book["Hazard schedule"].delete_cols(HEADERS["Hazard schedule"].index("By hand") + 1)
+    book["Stat blocks"].delete_cols(len(HEADERS["Stat blocks"]))
+    book["Siege roster"].insert_cols(3)
+    book["Siege roster"]["C4"], book["Siege roster"]["C5"] = "My notes", "owes me money"
+    text, warnings = printed(run, book)
+    assert all(part in text for part in ("0:00–5:00", " 21* ", "Hild 37 HP", "Villager G"))
+    assert not warnings
+
+
+def test_a_sheet_that_has_lost_its_header_is_named(run, book):
+    book["Siege log"].delete_rows(FIRST_ROW - 1)
+    book.save(FILLED)
+    assert 'The header of the sheet "Siege log" was changed' in run("print", FILLED, refused=True).err

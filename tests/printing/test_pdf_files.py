@@ -5,7 +5,7 @@ import pytest
 from pypdf import PdfWriter
 
 from dicexl.printing.pdf_files import stored_seed
-from dicexl.tables.layouts import NPCS
+from dicexl.scenes.npcs.columns import NPCS
 from tests.printing.books import npcs, write_book
 from tests.printing.reading import body_of
 

@@ -64,7 +64,7 @@ def test_typed_throws_are_used_and_marked_and_the_rest_stay_as_rolled():
     legs = "Length | Damage | Roll\n15 min | 8d6 | "
     results = played(Party=GIANT, Legs=legs + "8, 48")
     assert column(records(results, "Hazard schedule"), "Roll") == [8, 48, schedule(GIANT, legs)[2]["Roll"]]
-    assert results.tables[1].typed == {0, 1}
+    assert [row.is_own_throw for row in results.tables[1].rows] == [True, True, False]
 
 
 def test_throws_that_go_unused_get_a_warning():
@@ -164,7 +164,7 @@ def test_the_odds_ignore_typed_throws_and_state_their_margin():
     results = played(Party="Name | HP\nA | 11", Legs="Length | Damage | Roll\n1 round | d20 | 1", runs=2000)
     [row] = records(results, "Hazard summary")
     assert (row["Down at"], row["Chance down"]) == (None, pytest.approx(0.5, abs=0.035))
-    assert "±2.2%" in results.tables[0].notes[-1]
+    assert "±2.2%" in results.tables[0].notes[-1].text
 
 
 def test_all_mistakes_are_reported_together_by_cell():

@@ -7,11 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import dicexl
+from dicexl.combat.events import read_change
+from dicexl.results.text_values import Clock
+from dicexl.scenes.hazard.columns import read_recovery
 from dicexl.tables.cells import CellError, DateNumber
-from dicexl.tables.entries import read_change, read_recovery
 from dicexl.tables.quantities import (
     ONE_MINUTE,
-    clock,
     read_chance,
     read_length,
     read_move,
@@ -120,7 +121,12 @@ def test_lists_of_throws():
 
 
 def test_the_clock():
-    assert [clock(Fraction(time)) for time in (0, 240, 3725, "72.5")] == ["0:00", "4:00", "1:02:05", "1:12.5"]
+    assert [str(Clock.at(Fraction(time))) for time in (0, 240, 3725, "72.5")] == [
+        "0:00",
+        "4:00",
+        "1:02:05",
+        "1:12.5",
+    ]
 
 
 PIECES = re.split("(?<= )|(?= )", "0 1 12 000 . , / - + % ½ d6 m min s h round per every in on half : e")

@@ -10,11 +10,10 @@ from openpyxl.workbook.defined_name import DefinedName
 
 import dicexl
 from dicexl.files.xlsx import open_book, read_properties
-from dicexl.results.tables import HEADERS
 from dicexl.workbook.as_filled import results_as_filled
 from dicexl.workbook.preparing import Options
 from tests.libreoffice import convert
-from tests.sheets import save, settings, sheet_records
+from tests.sheets import HEADERS, save, settings, sheet_records
 
 NPCS = "Name | STR | DEX | CON | INT | WIS | CHA\nAnn\nBob"
 PARTY = "Name | HP | Stun\nAnn | 900 | 10\nBob | 30"

@@ -6,7 +6,8 @@ import pytest
 
 import dicexl
 from dicexl.functions.catalogue import FUNCTIONS
-from dicexl.tables.layouts import LAYOUTS, SETTING_ROWS, SETTINGS
+from dicexl.scenes.settings.columns import SETTING_ROWS, SETTINGS
+from dicexl.scenes.vocabulary import SCHEMAS
 from dicexl.workbook.templates import KINDS, write_template
 from samples.build import workbooks
 from tests.conftest import ROOT
@@ -40,11 +41,11 @@ def test_each_new_workbook_has_its_own_seed(tmp_path):
 
 def test_every_column_has_its_hint_choices_and_format():
     book = openpyxl.load_workbook(ROOT / "templates/campaign.xlsx")
-    for layout in LAYOUTS:
-        sheet = book[layout.name]
+    for schema in SCHEMAS:
+        sheet = book[schema.name]
         hints = {hint.promptTitle: hint for hint in sheet.data_validations.dataValidation}
         assert (sheet.freeze_panes, sheet.print_title_rows) == ("A5", "$4:$4")
-        for column in (SETTING_ROWS if layout is SETTINGS else layout).columns:
+        for column in (SETTING_ROWS if schema is SETTINGS else schema).columns:
             # Excel offers a repair for a longer hint.
             assert hints[column.name].prompt == column.help[:255]
             assert (hints[column.name].type == "list") == bool(column.choices)

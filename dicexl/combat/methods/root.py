@@ -5,10 +5,12 @@ from __future__ import annotations
 import math
 from fractions import Fraction
 
+from dicexl.combat.hit import Hit
 from dicexl.dice.odds import can_be_negative, can_show, extremes, mean
 from dicexl.dice.tree import Dice, Pool
 from dicexl.errors import DiceError, LimitError
-from dicexl.tables.values import plain, read_amount, show
+from dicexl.tables.values import plain, read_amount
+from dicexl.wording import show
 
 MAX_ROLLS = 100_000
 HANDY_ROLLS = tuple(Fraction(halves, 2) ** 2 for halves in range(4, 17))
@@ -43,6 +45,12 @@ def shrunk_total(average: Fraction, rolls: Fraction, roll: Fraction | int, defen
 def root_total(dice: Dice, rolls: Fraction, defence: Fraction | int, roll: int) -> int:
     total = shrunk_total(mean(dice), rolls, roll, defence)
     return total if not defence and can_be_negative(dice) else max(0, total)
+
+
+def root_harm(hit: Hit, rolls: Fraction, roll: int) -> int:
+    """The pencil total of many hits. Saves and resistance scale the dice by their share, before Defence."""
+    share = hit.share_before_defence
+    return max(0, shrunk_total(share * mean(hit.attack.dice), rolls, share * roll, hit.defences.defence))
 
 
 def root_steps(dice: Dice, rolls: Fraction, defence: Fraction, roll: int) -> tuple[tuple[str, float], ...]:

@@ -9,7 +9,7 @@ import pywintypes
 import xlwings
 
 from dicexl.errors import DiceError
-from dicexl.functions.figures import dice_mean
+from dicexl.functions.calculations import dice_mean
 from dicexl.hosts.excel import diagnosis
 from dicexl.hosts.excel.application import opened_in_excel
 from dicexl.hosts.excel.configuration import MODULE, SHEET

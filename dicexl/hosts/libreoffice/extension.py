@@ -17,7 +17,9 @@ _PACKAGE = Path(dicexl.__file__).parent
 # These run in LibreOffice's own Python, so they keep to Python 3.9 and its standard library.
 _BUNDLED = (
     "__init__.py",
+    "budget.py",
     "errors.py",
+    "wording.py",
     "dice/**/*.py",
     "tables/**/*.py",
     "combat/**/*.py",

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from dicexl.scenes.settings import Settings
+from dicexl.scenes.settings.columns import Settings
 
 
 @dataclass(frozen=True, eq=False)

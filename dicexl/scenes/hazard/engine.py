@@ -9,21 +9,21 @@ from functools import cache, partial
 from itertools import accumulate
 from typing import NamedTuple
 
-from dicexl.combat.methods.exact import Armour, exact_total
-from dicexl.combat.methods.root import shrunk_total
-from dicexl.dice.odds import mean
+from dicexl.combat.hit import Hit
+from dicexl.combat.methods.exact import exact_total
+from dicexl.combat.methods.root import root_harm
 from dicexl.dice.stream import Die, Stream
 from dicexl.dice.throwing import Thrower
 from dicexl.errors import LimitError, Mistakes
 from dicexl.scenes.hazard.chunks import Chunk, chunk_hits, cut
-from dicexl.scenes.hazard.reading import Character, Leg, Route
+from dicexl.scenes.hazard.model import Character, Leg, Route
 from dicexl.scenes.hazard.traveller import Capacity, Traveller
-from dicexl.scenes.settings import Settings
+from dicexl.scenes.settings.columns import Settings
 from dicexl.tables.quantities import Rate
 
 
-class Step(NamedTuple):
-    """A chunk just endured. `damage` is None for those who were down before it."""
+class Crossing(NamedTuple):
+    """A chunk just crossed. `damage` is None for those who were down before it."""
 
     leg: Leg
     start: int
@@ -33,16 +33,10 @@ class Step(NamedTuple):
     damage: Sequence[int | None]
 
 
-def root_damage(leg: Leg, rounds: Fraction, armour: Armour, roll: int) -> int:
-    """The pencil total. Saves and resistance scale the dice by their expected share, before Defence."""
-    share = (1 - armour.save_chance / 2) / (2 if armour.resisted else 1)
-    return max(0, shrunk_total(share * mean(leg.damage), rounds, share * roll, armour.defence))
-
-
 class _ChunkDice:
     def __init__(self, leg: Leg, party: Sequence[Character], stream: Stream) -> None:
-        self.damage = Thrower(leg.damage, stream.branch("damage"))
-        self.saves = [Die(20, stream.branch("save", character.name)) for character in party]
+        self.damage = Thrower(leg.attack.dice, stream.branch("damage"))
+        self.saves = [Die(20, stream.branch("save", character.name)).endless() for character in party]
 
 
 class _LegDice:
@@ -50,11 +44,6 @@ class _LegDice:
         self.chance = Die(leg.chance.denominator, stream.branch("chance"))
         self.length = leg.length_dice and Thrower(leg.length_dice, stream.branch("length")).endless()
         self.chunk = cache(lambda number: _ChunkDice(leg, party, stream.branch("chunk", number)))
-        # For each character, what a total comes to on a failed and on a successful save.
-        self.through = [
-            armour and [cache(partial(armour.through, saved=saved)) for saved in (False, True)]
-            for armour in leg.armours
-        ]
 
 
 class Journey:
@@ -79,7 +68,7 @@ class Journey:
     def set_out(self) -> list[Traveller]:
         return [Traveller(hp, stun, self._settings.stun_multiplier) for hp, stun in self._capacities]
 
-    def walk(self, travellers: Sequence[Traveller], method: str) -> Iterator[Step]:
+    def walk(self, travellers: Sequence[Traveller], method: str) -> Iterator[Crossing]:
         start = 0
         for leg, dice in zip(self._route.legs, self._dice):
             if dice.chance.take(1)[0] > leg.chance.numerator:
@@ -87,65 +76,62 @@ class Journey:
             chunks = self._chunks(leg, max(0, next(dice.length)) if dice.length else 1)
             for number, chunk in enumerate(chunks, 1):
                 endure = self._every_hit if method == "rolled" else partial(self._one_roll, method)
-                yield endure(travellers, leg, dice, number, start, chunk)
+                yield endure(travellers, leg, dice.chunk(number), number, start, chunk)
             start += chunks[-1].end if chunks else 0
 
     def _every_hit(
-        self, travellers: Sequence[Traveller], leg: Leg, dice: _LegDice, number: int, start: int, chunk: Chunk
-    ) -> Step:
-        totals = dice.chunk(number).damage.totals(len(chunk.hit_times))
+        self,
+        travellers: Sequence[Traveller],
+        leg: Leg,
+        dice: _ChunkDice,
+        number: int,
+        start: int,
+        chunk: Chunk,
+    ) -> Crossing:
+        totals = dice.damage.totals(len(chunk.hit_times))
         damage: list[int | None] = [None] * len(travellers)
         for index, traveller in enumerate(travellers):
             if traveller.down_at is None:
-                hits = self._hits(leg, dice, number, index, totals)
+                hit = leg.hits[index]
+                hits = list(hit.harms(totals, dice.saves[index])) if hit else [0] * len(totals)
                 if chunk.part_hit:
                     hits[-1] = hits[-1] * chunk.part_hit.numerator // chunk.part_hit.denominator
                 lost = list(accumulate(hits, initial=0))
                 traveller.endure(start, chunk, lost, traveller.stuns_from(lost) if traveller.stun else ())
                 damage[index] = lost[-1]
-        return Step(leg, start, chunk, None, False, damage)
-
-    def _hits(self, leg: Leg, dice: _LegDice, number: int, index: int, totals: Sequence[int]) -> list[int]:
-        through = dice.through[index]
-        if not through:
-            return [0] * len(totals)
-        if leg.save_dc is None:
-            return list(map(through[False], totals))
-        needed = leg.save_dc - self._party[index].save
-        saves = dice.chunk(number).saves[index].take(len(totals))
-        return [through[save >= needed](total) for total, save in zip(totals, saves)]
+        return Crossing(leg, start, chunk, None, False, damage)
 
     def _one_roll(
         self,
         method: str,
         travellers: Sequence[Traveller],
         leg: Leg,
-        dice: _LegDice,
+        dice: _ChunkDice,
         number: int,
         start: int,
         chunk: Chunk,
-    ) -> Step:
-        roll, extra_roll = dice.chunk(number).damage.totals(2)
+    ) -> Crossing:
+        roll, extra_roll = dice.damage.totals(2)
         typed = number <= len(leg.throws)
         if typed:
             roll = leg.throws[number - 1]
         damage: list[int | None] = [None] * len(travellers)
-        for index, (traveller, armour) in enumerate(zip(travellers, leg.armours)):
+        for index, (traveller, hit) in enumerate(zip(travellers, leg.hits)):
             if traveller.down_at is not None:
                 continue
-            if armour is None:
+            if hit is None:
                 total = 0
             elif method == "exact":
-                total = _exact_damage(leg, chunk.rounds, armour, roll)
+                total = _exact_damage(leg, hit, chunk.rounds, roll)
             elif method == "root+1" and chunk.rounds > 1:
-                total = root_damage(leg, chunk.rounds - 1, armour, roll)
-                total += self._hits(leg, dice, number, index, [extra_roll])[0]
+                total = root_harm(hit, chunk.rounds - 1, roll)
+                total += next(hit.harms([extra_roll], dice.saves[index]))
             else:
-                total = root_damage(leg, chunk.rounds, armour, roll)
+                total = root_harm(hit, chunk.rounds, roll)
             stun = traveller.stuns_from([total])[0]
             traveller.endure(start, chunk, _evenly(total, chunk), _evenly(stun, chunk))
             damage[index] = total
-        return Step(leg, start, chunk, roll, typed, damage)
+        return Crossing(leg, start, chunk, roll, typed, damage)
 
     def _ticks(self, seconds: Fraction) -> int:
         return int(seconds * self.ticks_a_second)
@@ -163,9 +149,9 @@ class Journey:
         )
 
 
-def _exact_damage(leg: Leg, rounds: Fraction, armour: Armour, roll: int) -> int:
+def _exact_damage(leg: Leg, hit: Hit, rounds: Fraction, roll: int) -> int:
     try:
-        return exact_total(leg.damage, rounds, armour, roll)
+        return exact_total(hit, rounds, roll)
     except LimitError as refusal:
         raise Mistakes([f"{leg.place}: {refusal}"]) from None
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from dicexl.dice.stream import Stream
 from dicexl.scenes.hazard.chunks import chunk_hits
 from dicexl.scenes.hazard.engine import Journey
-from dicexl.scenes.hazard.reading import Hazards, Route
-from dicexl.scenes.runs import percent
-from dicexl.scenes.settings import Settings
+from dicexl.scenes.hazard.model import Hazards, Route
+from dicexl.scenes.settings.columns import Settings
+from dicexl.wording import percent
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ def steps_a_run(hazards: Hazards, settings: Settings) -> float:
     for leg in (leg for route in hazards.routes for leg in route.legs):
         hits = math.ceil(leg.longest / leg.every)
         chunks = math.ceil(hits / chunk_hits(leg.longest, leg.every, settings))
-        steps += hits * (leg.damage.effort + 4 * party) + chunks * 50 * (1 + party)
+        steps += hits * (leg.attack.dice.effort + 4 * party) + chunks * 50 * (1 + party)
     return steps
 
 
@@ -41,8 +41,8 @@ def route_odds(
     outs, downs, damage = [], [], 0
     for _ in runs:
         travellers = journey.set_out()
-        for step in journey.walk(travellers, "rolled"):
-            damage += sum(filter(None, step.damage))
+        for crossing in journey.walk(travellers, "rolled"):
+            damage += sum(filter(None, crossing.damage))
         outs.append([traveller.out_at is not None for traveller in travellers])
         downs.append([traveller.down_at is not None for traveller in travellers])
     played = len(outs)

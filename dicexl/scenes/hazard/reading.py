@@ -1,78 +1,30 @@
-"""From the Party and Legs tables to a checked scenario."""
+"""Read the rows of Party and Legs into a checked model."""
 
 from __future__ import annotations
 
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
-from dicexl.combat.methods.exact import Armour
+from dicexl.combat.attack import Attack, damage_type
+from dicexl.combat.defences import Defences
+from dicexl.combat.hit import hit_on
 from dicexl.combat.methods.root import MAX_ROLLS, check_roll
-from dicexl.dice.odds import extremes, mean, odds
+from dicexl.dice.odds import mean, odds
 from dicexl.dice.stream import fold
-from dicexl.dice.tree import Dice
 from dicexl.errors import DiceError
 from dicexl.scenes.hazard.chunks import chunk_hits
-from dicexl.scenes.settings import Settings
-from dicexl.tables.entries import damage_type
+from dicexl.scenes.hazard.model import Character, Hazards, Leg, Route
+from dicexl.scenes.settings.columns import Settings
 from dicexl.tables.names import did_you_mean, one_slip_apart, split_names, tell_apart
 from dicexl.tables.quantities import METRES, ONE_ROUND, Rate
 from dicexl.tables.records import Record
-from dicexl.tables.values import counted
+from dicexl.wording import counted
 
 MAX_SCHEDULE_ROWS = 100_000
 # Lets the rest of a leg be checked when the Party's Move has a mistake of its own.
 _STAND_IN_PACE = Rate(Fraction(10), ONE_ROUND)
-
-
-@dataclass(frozen=True, eq=False)
-class Character:
-    name: str
-    hp: int
-    stun: int | None
-    defence: int
-    hp_recovery: Rate | None
-    stun_recovery: Rate | None
-    move: Rate | None
-    save: int
-    resists: frozenset[str]
-
-
-@dataclass(frozen=True, eq=False)
-class Leg:
-    zone: str
-    # The zone as typed, and its occurrence on the route.
-    key: tuple[str, int]
-    # The leg lasts this long, times a roll of `length_dice` if it has any.
-    seconds: Fraction
-    length_dice: Dice | None
-    damage: Dice
-    every: Fraction
-    save_dc: int | None
-    # For each of the party in order; None for those who are not hit.
-    armours: tuple[Armour | None, ...]
-    chance: Fraction
-    throws: tuple[int, ...]
-    place: str
-    throws_place: str
-
-    @property
-    def longest(self) -> Fraction:
-        return self.seconds * (extremes(self.length_dice)[1] if self.length_dice else 1)
-
-
-@dataclass(frozen=True)
-class Route:
-    name: str
-    legs: tuple[Leg, ...]
-
-
-@dataclass(frozen=True)
-class Hazards:
-    party: tuple[Character, ...]
-    routes: tuple[Route, ...]
 
 
 def read_hazards(party_rows: Sequence[Record], leg_rows: Sequence[Record], settings: Settings) -> Hazards:
@@ -102,12 +54,10 @@ def _read_party(records: Sequence[Record], settings: Settings) -> tuple[Characte
             name,
             record.get("HP", 1),
             record.get("Stun") or None,
-            record.get("Defence", 0),
+            Defences(record.get("Defence", 0), frozenset(record.get("Resists", ())), record.get("Save", 0)),
             record.get("HP recovery"),
             record.get("Stun recovery"),
             record.get("Move"),
-            record.get("Save", 0),
-            frozenset(record.get("Resists", ())),
         )
         for name, record in zip(tell_apart([record.get("Name") for record in records]), records)
     )
@@ -131,15 +81,15 @@ class _LegReader:
         if length.kind == METRES and not self._pace and not self._move_is_reported:
             raise _BadCell("Length", 'This is a distance, so the Party needs a Move, such as "25 m".')
         self._zones[fold(route), fold(zone)] += 1
+        who, attack = self._who(record), self._attack(record)
         leg = Leg(
             zone or f"Leg {number}",
             (zone, self._zones[fold(route), fold(zone)]),
             length.seconds(self._settings.round, self._pace or _STAND_IN_PACE),
             length.dice,
-            record.get("Damage"),
+            attack,
             record.get("Every", ONE_ROUND).seconds(self._settings.round),
-            record.get("Save DC"),
-            self._armours(record),
+            tuple(hit_on(attack, one.defences) if fold(one.name) in who else None for one in self._party),
             record.get("Chance", Fraction(1)),
             record.get("Roll", ()),
             record.place("Damage"),
@@ -148,9 +98,9 @@ class _LegReader:
         self._check(leg)
         return leg
 
-    def _armours(self, record: Record) -> tuple[Armour | None, ...]:
-        who, dc, kind = self._who(record), record.get("Save DC"), damage_type(record.get("Type", ""))
-        for resisted in sorted({name for character in self._party for name in character.resists}):
+    def _attack(self, record: Record) -> Attack:
+        kind = damage_type(record.get("Type", ""))
+        for resisted in sorted({name for character in self._party for name in character.defences.resists}):
             if not kind and f"[{resisted}]" in fold(record.get("Damage").text):
                 record.warn(
                     "Damage", f'A label is ignored. For resistance to count, write "{resisted}" under Type.'
@@ -158,16 +108,7 @@ class _LegReader:
             overlaps = kind != resisted and set(re.findall(r"\w+", kind)) & set(re.findall(r"\w+", resisted))
             if overlaps or one_slip_apart(kind, resisted):
                 record.warn("Type", f'Resisting "{resisted}" does not halve "{kind}". Did you mean the same?')
-        return tuple(
-            Armour(
-                character.defence,
-                Fraction(0 if dc is None else min(20, max(0, 21 + character.save - dc)), 20),
-                kind in character.resists,
-            )
-            if fold(character.name) in who
-            else None
-            for character in self._party
-        )
+        return Attack(record.get("Damage"), kind, record.get("Save DC"))
 
     def _who(self, record: Record) -> set[str]:
         everyone = {fold(character.name) for character in self._party}
@@ -202,9 +143,9 @@ class _LegReader:
             raise _BadCell("Roll", f"This has {throws}, but the leg has only {counted(chunks, 'chunk')}.")
         column = "Damage"
         try:
-            (odds if settings.hazard_method == "exact" else mean)(leg.damage)
+            (odds if settings.hazard_method == "exact" else mean)(leg.attack.dice)
             column = "Roll"
             for throw in leg.throws:
-                check_roll(leg.damage, throw)
+                check_roll(leg.attack.dice, throw)
         except DiceError as error:
             raise _BadCell(column, str(error)) from None

@@ -7,22 +7,26 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from dicexl.combat.methods.exact import Armour, hit_odds
+from dicexl.budget import Budget
+from dicexl.combat.events import DOWN, OUT, UP
+from dicexl.combat.hit import Hit
+from dicexl.combat.methods.root import root_harm
 from dicexl.dice.odds import odds_if_affordable
 from dicexl.dice.stream import Stream
-from dicexl.errors import LimitError
-from dicexl.results.tables import DOWN, HAZARD_SCHEDULE, HAZARD_SUMMARY, OUT, UP, Results, ResultTable
-from dicexl.scenes.hazard.engine import Journey, Step, root_damage
+from dicexl.results.rows import HAZARD_SCHEDULE, HAZARD_SUMMARY, ScheduleRow, SummaryRow
+from dicexl.results.tables import Note, Results, ResultTable
+from dicexl.results.text_values import Clock
+from dicexl.scenes.hazard.engine import Crossing, Journey
+from dicexl.scenes.hazard.model import Hazards, Leg, Route
 from dicexl.scenes.hazard.odds import RouteOdds, risk, route_odds, safest, steps_a_run
-from dicexl.scenes.hazard.reading import Hazards, Leg, Route
 from dicexl.scenes.hazard.traveller import Traveller
-from dicexl.scenes.runs import Progress, margin_note, percent, plan_runs
-from dicexl.scenes.settings import Settings
-from dicexl.tables.cells import Cell
-from dicexl.tables.quantities import clock
-from dicexl.tables.values import counted, listed, plain
+from dicexl.scenes.runs import Progress, margin_note, plan_runs
+from dicexl.scenes.settings.columns import Settings
+from dicexl.tables.values import plain
+from dicexl.wording import counted, listed, percent
 
 _MOST_OUTCOMES_TO_COMPARE = 5000
+_TOO_MANY_HITS = "These routes have too many hits for the limit on one calculation; raise Every."
 _SCHEDULE_NOTE = (
     "Damage is the whole chunk's, even for someone who goes down partway. By hand is the pencil method "
     "with the same roll. Out means that Stun was at 0 or less at some moment of the chunk."
@@ -33,31 +37,27 @@ def hazard_results(
     hazards: Hazards, settings: Settings, seed: Stream, progress: Progress, most_steps: int
 ) -> Results:
     steps = steps_a_run(hazards, settings)
-    if steps > most_steps:
-        raise LimitError("These routes have too many hits for the limit on one calculation; raise Every.")
+    Budget(_TOO_MANY_HITS, most_steps).spend(steps)
     runs, warnings = plan_runs(settings.runs, steps, "hazard")
     walks = [_Walk(hazards, route, settings, seed) for route in hazards.routes]
     odds = [
         route_odds(hazards, route, settings, seed, progress(range(runs), route.name)) if runs else None
         for route in hazards.routes
     ]
-    headlines = [walk.headline(chances) for walk, chances in zip(walks, odds)]
+    headlines = [Note(walk.headline(chances), walk.route.name) for walk, chances in zip(walks, odds)]
     if len(walks) > 1:
         by_this_roll = f"Safest route with these rolls: {min(walks, key=_Walk.harm).route.name}."
-        headlines.append(safest(list(filter(None, odds)), runs) if runs else by_this_roll)
-    margin = [f"The chances are {margin_note(runs)}. They ignore your own throws."] if runs else []
+        headlines.append(Note(safest(list(filter(None, odds)), runs) if runs else by_this_roll))
+    margin = [Note(f"The chances are {margin_note(runs)}. They ignore your own throws.")] if runs else []
     rows = [row for walk in walks for row in walk.rows]
-    typed = frozenset(
-        index for index, typed in enumerate(mark for walk in walks for mark in walk.typed) if typed
-    )
-    schedule_notes = (_SCHEDULE_NOTE, *(note for walk in walks for note in walk.notes))
+    schedule_notes = (Note(_SCHEDULE_NOTE), *(note for walk in walks for note in walk.notes))
     summary = [row for walk, chances in zip(walks, odds) for row in walk.summary(chances)]
     return Results(
         (
             ResultTable(HAZARD_SUMMARY, summary, (*headlines, *margin)),
-            ResultTable(HAZARD_SCHEDULE, rows, schedule_notes, typed),
+            ResultTable(HAZARD_SCHEDULE, rows, schedule_notes),
         ),
-        tuple(headlines),
+        tuple(headline.text for headline in headlines),
         (*(warning for walk in walks for warning in walk.warnings), *warnings),
     )
 
@@ -71,51 +71,53 @@ class _Walk:
         self._travellers = self._journey.set_out()
         self._damage, self._stun = [0] * len(self._party), [0] * len(self._party)
         self._time = 0
-        self.rows: list[tuple[Cell, ...]] = []
-        self.typed: list[bool] = []
-        steps = [self._record(step) for step in self._journey.walk(self._travellers, settings.hazard_method)]
-        chunks = Counter(step.leg for step in steps)
+        self.rows: list[ScheduleRow] = []
+        crossings = [
+            self._record(crossing)
+            for crossing in self._journey.walk(self._travellers, settings.hazard_method)
+        ]
+        chunks = Counter(crossing.leg for crossing in crossings)
         self.notes = [
-            f"{route.name}: {leg.zone} (a {percent(float(leg.chance))} chance) did not happen."
+            Note(
+                f"{route.name}: {leg.zone} (a {percent(float(leg.chance))} chance) did not happen.",
+                route.name,
+            )
             for leg in route.legs
             if leg.chance < 1 and not chunks[leg]
         ]
-        self.warnings = [*self._unused_throws(chunks), *self._understatements(steps)]
+        self.warnings = [*self._unused_throws(chunks), *self._understatements(crossings)]
 
-    def _record(self, step: Step) -> Step:
-        leg, chunk = step.leg, step.chunk
-        self._time = step.start + chunk.end
-        times = self._clock(step.start + chunk.start), self._clock(self._time)
-        for index, (traveller, damage) in enumerate(zip(self._travellers, step.damage)):
-            armour, by_hand, stun = leg.armours[index], None, None
+    def _record(self, crossing: Crossing) -> Crossing:
+        leg, chunk = crossing.leg, crossing.chunk
+        self._time = crossing.start + chunk.end
+        times = self._clock(crossing.start + chunk.start), self._clock(self._time)
+        for index, (traveller, damage) in enumerate(zip(self._travellers, crossing.damage)):
+            hit, by_hand, stun = leg.hits[index], None, None
             if damage is not None:
                 self._damage[index] += damage
-                if step.roll is not None:
-                    by_hand = root_damage(leg, chunk.rounds, armour, step.roll) if armour else 0
+                if crossing.roll is not None:
+                    by_hand = root_harm(hit, chunk.rounds, crossing.roll) if hit else 0
                 if self._loses_stun(traveller):
                     stun = traveller.stuns_from([damage])[0]
                     self._stun[index] += stun
             state = DOWN if traveller.down_at is not None else OUT if traveller.was_out else UP
-            what = self.route.name, leg.zone, self._party[index].name, *times, leg.damage.text
+            what = self.route.name, leg.zone, self._party[index].name, *times, leg.attack.dice.text
             harm = damage, by_hand, stun, *_points_left(traveller), state
-            self.rows.append((*what, plain(chunk.rounds), step.roll, *harm))
-            self.typed.append(step.typed)
-        return step
+            self.rows.append(ScheduleRow(*what, plain(chunk.rounds), crossing.roll, *harm, crossing.typed))
+        return crossing
 
-    def summary(self, odds: RouteOdds | None) -> Iterator[tuple[Cell, ...]]:
+    def summary(self, odds: RouteOdds | None) -> Iterator[SummaryRow]:
         for index, traveller in enumerate(self._travellers):
             loses_stun = self._loses_stun(traveller)
-            yield (
+            yield SummaryRow(
                 self.route.name,
                 self._party[index].name,
                 self._clock(self._time),
                 self._damage[index],
                 self._stun[index] if loses_stun else None,
                 *_points_left(traveller),
-                *(
-                    None if time is None else self._clock(time)
-                    for time in (traveller.out_at, traveller.down_at)
-                ),
+                self._clock(traveller.out_at) if traveller.out_at else None,
+                self._clock(traveller.down_at) if traveller.down_at else None,
                 odds.out[index] if odds and loses_stun else None,
                 odds.down[index] if odds else None,
             )
@@ -140,8 +142,8 @@ class _Walk:
     def _loses_stun(self, traveller: Traveller) -> bool:
         return traveller.stun is not None and self._settings.stun_multiplier is not None
 
-    def _clock(self, ticks: int) -> str:
-        return clock(Fraction(ticks, self._journey.ticks_a_second))
+    def _clock(self, ticks: int) -> Clock:
+        return Clock.at(Fraction(ticks, self._journey.ticks_a_second))
 
     def _unused_throws(self, chunks: Counter[Leg]) -> Iterator[str]:
         for leg in self.route.legs:
@@ -151,13 +153,13 @@ class _Walk:
                 why = f"came out {counted(chunks[leg], 'chunk')} long" if chunks[leg] else "did not happen"
                 yield f"{leg.throws_place}: Not all of your throws were used, as this leg {why}."
 
-    def _understatements(self, steps: Sequence[Step]) -> Iterator[str]:
+    def _understatements(self, crossings: Sequence[Crossing]) -> Iterator[str]:
         method = self._settings.hazard_method
         shortfalls: dict[Leg, dict[str, str]] = {}
-        for step in steps if method.startswith("root") else ():
-            for character, armour in zip(self._party, step.leg.armours):
-                if armour and (shortfall := _shortfall(step.leg, step.chunk.rounds, armour, method)):
-                    shortfalls.setdefault(step.leg, {}).setdefault(character.name, shortfall)
+        for crossing in crossings if method.startswith("root") else ():
+            for character, hit in zip(self._party, crossing.leg.hits):
+                if hit and (shortfall := _shortfall(hit, crossing.chunk.rounds, method)):
+                    shortfalls.setdefault(crossing.leg, {}).setdefault(character.name, shortfall)
         for leg, by_name in shortfalls.items():
             who = listed([f"{name} ({shortfall})" for name, shortfall in by_name.items()])
             yield f"{leg.place}: Root understates a chunk's damage here for {who}. The method exact does not."
@@ -168,15 +170,14 @@ def _points_left(traveller: Traveller) -> tuple[int, int | None]:
 
 
 @lru_cache(maxsize=256)
-def _shortfall(leg: Leg, rounds: Fraction, armour: Armour, method: str) -> str | None:
+def _shortfall(hit: Hit, rounds: Fraction, method: str) -> str | None:
     """Root's mean damage beside the true one, if it is over 5% and a whole point short."""
-    rolls = odds_if_affordable(leg.damage)
+    rolls = odds_if_affordable(hit.attack.dice)
     if rolls is None or len(rolls) > _MOST_OUTCOMES_TO_COMPARE:
         return None
-    hit = hit_odds(leg.damage, armour).mean
     real_hits = int(method == "root+1" and rounds > 1)
-    collapsed = rolls.mapped(lambda roll: root_damage(leg, rounds - real_hits, armour, roll)).mean
-    by_root, truly = collapsed + real_hits * hit, rounds * hit
+    collapsed = rolls.mapped(lambda roll: root_harm(hit, rounds - real_hits, roll)).mean
+    by_root, truly = collapsed + real_hits * hit.odds.mean, rounds * hit.odds.mean
     if truly - by_root < 1 or by_root >= truly * Fraction(95, 100):
         return None
     return f"{float(by_root):.0f} on average, not {float(truly):.0f}"

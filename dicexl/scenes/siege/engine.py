@@ -4,19 +4,21 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from itertools import groupby
 
+from dicexl.budget import Budget
+from dicexl.combat.events import DEAD
 from dicexl.dice.stream import Stream
 from dicexl.dice.throwing import Thrower
-from dicexl.errors import LimitError
-from dicexl.results.tables import DEAD
-from dicexl.scenes.settings import Settings
-from dicexl.scenes.siege.field import Field
+from dicexl.scenes.settings.columns import Settings
+from dicexl.scenes.siege.battlefield import Field
 from dicexl.scenes.siege.handfuls import HandfulShooter
-from dicexl.scenes.siege.reading import Event, Siege, Unit
+from dicexl.scenes.siege.model import Event, Siege, Unit
 from dicexl.scenes.siege.shooting import Shooter
 
+_TOO_MANY_SHOTS = (
+    "This siege has too many shots for the limit on one calculation; use fewer, or fewer rounds."
+)
 # What each unit that shot did in a round: shots, hits, damage and kills.
 Volleys = dict[Unit, tuple[int, int, int, int]]
 
@@ -25,18 +27,24 @@ class Battle:
     """The dice of a siege. Each fight goes on drawing from them, so each is a new run."""
 
     def __init__(
-        self, siege: Siege, settings: Settings, stream: Stream, most_steps: float, for_odds: bool = False
+        self,
+        siege: Siege,
+        settings: Settings,
+        field: Field,
+        stream: Stream,
+        most_steps: float,
+        for_odds: bool = False,
     ) -> None:
-        self._settings, self._most_steps = settings, most_steps
+        self._settings, self.budget = settings, Budget(_TOO_MANY_SHOTS, most_steps)
         kind = HandfulShooter if settings.siege_method == "root" and not for_odds else Shooter
         units = sorted(siege.units, key=lambda unit: unit.figures.start)
         volleys = _alike_in_turn(units) if for_odds else [[unit] for unit in units]
         self.shooters = [
-            kind(volley, damage, stream.branch(volley[0].name))
+            kind(volley, attack, field, stream.branch(volley[0].name))
             for volley in volleys
-            if (damage := volley[0].damage)
+            if (attack := volley[0].attack)
         ]
-        self._handful_shooters = [one for one in self.shooters if isinstance(one, HandfulShooter)]
+        self.handful_shooters = [one for one in self.shooters if isinstance(one, HandfulShooter)]
         self._arrivals: dict[int, list[Unit]] = defaultdict(list)
         for unit in units:
             self._arrivals[unit.arrives].append(unit)
@@ -47,8 +55,6 @@ class Battle:
             luck = stream.branch("", "event", event.round, *event.key)
             amounts = Thrower(dice, luck).endless() if dice else None
             self._events[event.round].append((event, amounts))
-        # An estimate of the work done so far, in tenths of a microsecond.
-        self.steps = 0.0
         self.events_applied: set[Event] = set()
 
     def fight(self, field: Field) -> Iterator[Volleys]:
@@ -58,8 +64,9 @@ class Battle:
             field.round += 1
             if self._begin_round(field) or field.round not in chunk:
                 chunk = range(field.round, field.round + self._settings.siege_chunk)
-                for shooter in self._handful_shooters:
-                    self._check_limit(shooter, field.present(shooter.unit) * len(chunk) * shooter.unit.shots)
+                for shooter in self.handful_shooters:
+                    shots = field.present(shooter.unit) * len(chunk) * shooter.unit.shots
+                    self.budget.expect(shots * shooter.steps_a_shot)
                     shooter.throw_for(field, chunk)
             yield self._exchange_shots(field)
 
@@ -78,7 +85,7 @@ class Battle:
         slain: list[int] = []
         volleys: Volleys = {}
         remaining, number = field.remaining, field.round
-        self.steps += 50 + len(field.hp) / 2 + len(remaining)
+        self.budget.spent += 50 + len(field.hp) / 2 + len(remaining)
         for shooter in self.shooters:
             unit = shooter.unit
             standing = sum(map(remaining.__getitem__, shooter.units))
@@ -86,9 +93,7 @@ class Battle:
                 continue
             shots, targets = standing * shooter.shots_each(number), field.targets_of(unit)
             if shots and targets:
-                self.steps += 15 + shots * shooter.steps_a_shot + unit.focuses * len(targets)
-                if self.steps > self._most_steps:
-                    raise _too_large()
+                self.budget.spend(15 + shots * shooter.steps_a_shot + unit.focuses * len(targets))
                 earlier = len(slain)
                 hits, damage = shooter.shoot(field, shots, targets, slain)
                 volleys[unit] = shots, hits, damage, len(slain) - earlier
@@ -96,23 +101,12 @@ class Battle:
             field.remove(slain, DEAD)
         return volleys
 
-    def _check_limit(self, shooter: Shooter, shots: Fraction) -> None:
-        if self.steps + shots * shooter.steps_a_shot > self._most_steps:
-            raise _too_large()
-
 
 def _alike_in_turn(units: Sequence[Unit]) -> list[list[Unit]]:
     """The odds keep no log, so named figures who shoot alike one after another can share their dice."""
 
     def manner(unit: Unit) -> tuple[object, ...]:
-        aim = unit.hit, unit.attack, unit.focuses, unit.prefers
-        return unit.side, unit.arrives, unit.shots, unit.damage, *aim
+        return unit.side, unit.arrives, unit.shots, unit.attack, unit.focuses, unit.prefers
 
-    by_side = sorted((unit for unit in units if unit.damage), key=lambda unit: unit.side)
+    by_side = sorted((unit for unit in units if unit.attack), key=lambda unit: unit.side)
     return [list(alike) for _, alike in groupby(by_side, manner)]
-
-
-def _too_large() -> LimitError:
-    return LimitError(
-        "This siege has too many shots for the limit on one calculation; use fewer, or fewer rounds."
-    )

@@ -6,27 +6,29 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from dicexl.combat.methods.exact import Armour, hit_odds
+from dicexl.budget import odds_budget
+from dicexl.combat.attack import Attack
+from dicexl.combat.hit import Hit, hit_on
 from dicexl.combat.methods.root import shrunk_total
-from dicexl.dice.distribution import Budget, repeat
-from dicexl.dice.odds import can_be_negative, extremes, mean, odds
+from dicexl.dice.distribution import repeat
+from dicexl.dice.odds import extremes, mean, odds
 from dicexl.dice.stream import Die, Stream
 from dicexl.dice.throwing import Thrower
-from dicexl.dice.tree import Dice, critical
+from dicexl.dice.tree import Dice
 from dicexl.errors import LimitError, Mistakes
-from dicexl.scenes.siege.field import Field
-from dicexl.scenes.siege.reading import Unit
+from dicexl.scenes.siege.battlefield import Field
+from dicexl.scenes.siege.model import Unit
 from dicexl.scenes.siege.shooting import Shooter
 
 # Shares of a point are carried from hit to hit in these parts, so that rounding loses nothing.
 _PARTS = 10**9
 
 
-class Throw(NamedTuple):
+class HandfulThrow(NamedTuple):
     round: int
     expected_hits: Fraction
     handful: int
@@ -36,10 +38,11 @@ class Throw(NamedTuple):
 
 
 class HandfulShooter(Shooter):
-    def __init__(self, units: Sequence[Unit], damage: Dice, stream: Stream) -> None:
-        super().__init__(units, damage, stream)
+    def __init__(self, units: Sequence[Unit], attack: Attack, field: Field, stream: Stream) -> None:
+        super().__init__(units, attack, field, stream)
+        self._share_through = cache(lambda number: _share_through(hit_on(attack, field.defences[number])))
         self._stream = stream
-        self.throws: list[Throw] = []
+        self.throws: list[HandfulThrow] = []
         self._planned: dict[int, Sequence[int]] = {}
         self._planned_for = 0
         self._hits_carried = Fraction(1, 2)
@@ -54,7 +57,8 @@ class HandfulShooter(Shooter):
             return
         exposed = Counter(field.unit_of[target] for target in targets)
         chance = sum(
-            count * _hit_chance(self.unit, enemy) * (1 - enemy.cover) for enemy, count in exposed.items()
+            count * hit_on(self.attack, enemy.defences).chance_to_hit * (1 - enemy.cover)
+            for enemy, count in exposed.items()
         )
         expected = Fraction(self._planned_for * shots[-1] * chance, len(targets))
         if not expected:
@@ -78,7 +82,7 @@ class HandfulShooter(Shooter):
         hits, self._hits_carried = divmod(self._hits_carried, 1)
         dealt = 0
         for hit, target in zip(planned[:hits], self.aim(field, targets)):
-            parts = hit * _share_through(self.unit, self.damage, field.unit_of[target])
+            parts = hit * self._share_through(field.defences_of[target])
             damage, self._damage_carried = divmod(parts + self._damage_carried, _PARTS)
             dealt += damage
             if 0 < field.hp[target] <= damage:
@@ -92,42 +96,28 @@ class HandfulShooter(Shooter):
         typed = len(self.throws) < len(unit.throws)
         if typed:
             roll = unit.throws[len(self.throws)]
-            if not _handful_can_show(self.damage, handful, roll):
-                low, high = (handful * end for end in extremes(self.damage))
-                problem = f"{handful} × {self.damage.text} ({low} to {high}), which can't show {roll}"
+            if not _handful_can_show(self.attack.dice, handful, roll):
+                low, high = (handful * end for end in extremes(self.attack.dice))
+                problem = f"{handful} × {self.attack.dice.text} ({low} to {high}), which can't show {roll}"
                 raise Mistakes([f"{unit.throws_place}: The handful for round {round_number} is {problem}."])
         else:
-            roll = sum(Thrower(self.damage, self._stream.branch("handful", round_number)).totals(handful))
-        total = max(0, shrunk_total(handful * mean(self.damage), expected / handful, roll, 0))
-        self.throws.append(Throw(round_number, expected, handful, roll, total, typed))
+            roll = sum(
+                Thrower(self.attack.dice, self._stream.branch("handful", round_number)).totals(handful)
+            )
+        total = max(0, shrunk_total(handful * mean(self.attack.dice), expected / handful, roll, 0))
+        self.throws.append(HandfulThrow(round_number, expected, handful, roll, total, typed))
         return total
 
 
-def _hit_chance(unit: Unit, enemy: Unit) -> Fraction:
-    if unit.attack is None:
-        return unit.hit or Fraction(0)
-    return Fraction(min(19, max(1, 21 + unit.attack - enemy.ac)), 20)
-
-
-@lru_cache(maxsize=1024)
-def _share_through(unit: Unit, damage: Dice, enemy: Unit) -> int:
-    """The mean of what truly gets through the enemy's Defence, criticals included, over the dice's mean."""
-    if mean(damage) <= 0:
-        return 0
-    through = _mean_through(damage, enemy.defence)
-    if unit.attack is not None:
-        criticals = Fraction(1, 20) / _hit_chance(unit, enemy)
-        through += criticals * (_mean_through(critical(damage), enemy.defence) - through)
-    return round(_PARTS * through / mean(damage))
-
-
-def _mean_through(damage: Dice, defence: int) -> Fraction:
-    return hit_odds(damage, Armour(defence)).mean if defence or can_be_negative(damage) else mean(damage)
+def _share_through(hit: Hit) -> int:
+    """The mean of what truly gets through, criticals included, as parts of the dice's mean."""
+    whole = mean(hit.attack.dice)
+    return round(_PARTS * hit.mean / whole) if whole > 0 else 0
 
 
 def _handful_can_show(damage: Dice, handful: int, roll: int) -> bool:
     try:
-        return roll in repeat(odds(damage), handful, Budget(damage.text))
+        return roll in repeat(odds(damage), handful, odds_budget(damage.text))
     except LimitError:
         low, high = extremes(damage)
         return handful * low <= roll <= handful * high

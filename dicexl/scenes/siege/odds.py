@@ -8,13 +8,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from dicexl.dice.stream import Stream
-from dicexl.results.tables import SIEGE_ODDS, Results, ResultTable
-from dicexl.scenes.runs import margin_note, percent
-from dicexl.scenes.settings import Settings
+from dicexl.results.rows import SIEGE_ODDS, OddsRow
+from dicexl.results.tables import Note, Results, ResultTable
+from dicexl.scenes.runs import margin_note
+from dicexl.scenes.settings.columns import Settings
+from dicexl.scenes.siege.battlefield import Field
 from dicexl.scenes.siege.engine import Battle
-from dicexl.scenes.siege.field import Field
-from dicexl.scenes.siege.reading import Siege
-from dicexl.tables.cells import Cell
+from dicexl.scenes.siege.model import Siege
+from dicexl.wording import percent
 
 
 @dataclass
@@ -27,7 +28,7 @@ class _Tally:
 
 
 def siege_odds(siege: Siege, settings: Settings, start: Field, seed: Stream, runs: Iterable[int]) -> Results:
-    battle = Battle(siege, settings, seed.branch("siege odds"), math.inf, for_odds=True)
+    battle = Battle(siege, settings, start, seed.branch("siege odds"), math.inf, for_odds=True)
     rounds = range(start.round + 1, settings.siege_rounds + 1)
     tallies = [_Tally({number: Counter() for number in rounds}, Counter()) for _ in siege.sides]
     endings: Counter[tuple[int, int, int]] = Counter()
@@ -61,14 +62,14 @@ def siege_odds(siege: Siege, settings: Settings, start: Field, seed: Stream, run
         *headlines,
         f"The odds{since} are {margin_note(played)}. Nine runs in ten fall between Low and High.",
     )
-    return Results((ResultTable(SIEGE_ODDS, rows, notes),), headlines)
+    return Results((ResultTable(SIEGE_ODDS, rows, tuple(map(Note, notes))),), headlines)
 
 
-def _row(number: int, side: str, tally: _Tally, runs: int) -> tuple[Cell, ...]:
+def _row(number: int, side: str, tally: _Tally, runs: int) -> OddsRow:
     strengths = tally.standing[number]
     mean = sum(strength * count for strength, count in strengths.items()) / runs
     beaten = sum(count for ended, count in tally.beaten_in.items() if ended <= number)
-    return number, side, mean, _percentile(strengths, 5), _percentile(strengths, 95), beaten / runs
+    return OddsRow(number, side, mean, _percentile(strengths, 5), _percentile(strengths, 95), beaten / runs)
 
 
 def _percentile(counts: Counter[int], share: int) -> int:

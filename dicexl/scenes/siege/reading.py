@@ -1,67 +1,24 @@
-"""From the Forces and Events tables to a checked scenario."""
+"""Read the rows of Forces and Events into a checked model."""
 
 from __future__ import annotations
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain
 
+from dicexl.combat.attack import Attack
+from dicexl.combat.defences import Defences
 from dicexl.dice.odds import mean
 from dicexl.dice.stream import fold
-from dicexl.dice.tree import Dice
 from dicexl.errors import DiceError
-from dicexl.scenes.settings import Settings
-from dicexl.tables.entries import MAX_FIGURES, Change
+from dicexl.scenes.columns import MAX_FIGURES
+from dicexl.scenes.settings.columns import Settings
+from dicexl.scenes.siege.model import Event, Siege, Unit
 from dicexl.tables.names import did_you_mean, figure_names, split_names, tell_apart
 from dicexl.tables.records import Record
-from dicexl.tables.values import listed
-
-
-@dataclass(frozen=True, eq=False)
-class Unit:
-    """A row of Forces. Figures are numbered across the whole siege, and a side is 0 or 1."""
-
-    side: int
-    name: str
-    figures: range
-    hp: Dice
-    defence: int
-    ac: int
-    # By each figure in a round.
-    shots: Fraction
-    hit: Fraction | None
-    attack: int | None
-    damage: Dice | None
-    cover: Fraction
-    focuses: bool
-    # The figures that it shoots at while any of them stand.
-    prefers: range | None
-    arrives: int
-    breaks: Fraction | None
-    handful: int | None
-    throws: tuple[int, ...]
-    throws_place: str
-
-
-@dataclass(frozen=True, eq=False)
-class Event:
-    round: int
-    figures: tuple[int, ...]
-    change: Change
-    # Who it names, and its occurrence among the round's events that name the same.
-    key: tuple[str, int]
-    place: str
-
-
-@dataclass(frozen=True)
-class Siege:
-    sides: tuple[str, ...]
-    # In the GM's order. Figure numbers follow the names instead, so that sorting rows changes nothing.
-    units: tuple[Unit, ...]
-    events: tuple[Event, ...]
+from dicexl.wording import listed
 
 
 def read_siege(
@@ -83,13 +40,12 @@ def read_siege(
     first = 0
     for name, count in sorted(zip(names, counts), key=lambda pair: fold(pair[0])):
         figures[name], first = range(first, first + count), first + count
-    muster = _Muster(sides, [(side, name, figures[name]) for (side, _), name in zip(rows, names)])
+    known = _Names(sides, [(side, name, figures[name]) for (side, _), name in zip(rows, names)])
     units = [
-        _unit(side, name, figures[name], record, muster, settings)
-        for (side, record), name in zip(rows, names)
+        _unit(side, name, figures[name], record, known, settings) for (side, record), name in zip(rows, names)
     ]
     _check_forces(rows, settings)
-    return Siege(sides, tuple(units), _events(event_rows, muster))
+    return Siege(sides, tuple(units), _events(event_rows, known))
 
 
 def _sides(records: Sequence[Record]) -> tuple[tuple[str, ...], list[tuple[int, Record]]]:
@@ -113,7 +69,7 @@ def _sides(records: Sequence[Record]) -> tuple[tuple[str, ...], list[tuple[int, 
     return tuple(sides.values()), rows
 
 
-class _Muster:
+class _Names:
     """Every name that a GM can point at, with its side and figures."""
 
     def __init__(self, sides: Sequence[str], units: Sequence[tuple[int, str, range]]) -> None:
@@ -137,29 +93,25 @@ class _Muster:
         return self.groups[fold(name)][1] if fold(name) in self.groups else self.sides[fold(name)]
 
 
-def _unit(side: int, name: str, figures: range, record: Record, muster: _Muster, settings: Settings) -> Unit:
+def _unit(side: int, name: str, figures: range, record: Record, known: _Names, settings: Settings) -> Unit:
     targets = fold(record.get("Targets", "random"))
     prefers = None
-    if targets not in ("random", "focus", muster.side_names[1 - side]):
-        target_side, prefers = muster.groups.get(targets, (side, None))
+    if targets not in ("random", "focus", known.side_names[1 - side]):
+        target_side, prefers = known.groups.get(targets, (side, None))
         if target_side == side:
-            question = "" if prefers else did_you_mean(targets, ["random", "focus", *muster.names])
+            question = "" if prefers else did_you_mean(targets, ["random", "focus", *known.names])
             record.mistake(
                 "Targets", f'"{record.get("Targets")}" is not random, focus or an enemy.{question}'
             )
+    shots, dice = record.get("Shots"), record.get("Damage")
     return Unit(
         side,
         name,
         figures,
         record.get("HP"),
-        record.get("Defence", 0),
-        record.get("AC", 0),
-        record.get("Shots").per_second(settings.round) * settings.round
-        if record.get("Shots")
-        else Fraction(1),
-        record.get("Hit"),
-        record.get("Attack"),
-        record.get("Damage"),
+        Defences(record.get("Defence", 0), ac=record.get("AC", 0)),
+        shots.per_second(settings.round) * settings.round if shots else Fraction(1),
+        dice and Attack(dice, bonus=record.get("Attack"), chance=record.get("Hit", Fraction(1))),
         record.get("Cover", Fraction(0)),
         targets == "focus",
         prefers,
@@ -196,17 +148,17 @@ def _check_forces(rows: Sequence[tuple[int, Record]], settings: Settings) -> Non
         rows[0][1].mistake("Damage", "No unit has Damage, so nobody can shoot.")
 
 
-def _events(records: Sequence[Record], muster: _Muster) -> tuple[Event, ...]:
+def _events(records: Sequence[Record], known: _Names) -> tuple[Event, ...]:
     events = []
     seen: Counter[tuple[int, str]] = Counter()
     for record in records:
         if not record.has("Round", "Who", "Change"):
             continue
-        names = list(_spelt_out(split_names(record.get("Who"), muster), muster))
+        names = list(_spelt_out(split_names(record.get("Who"), known), known))
         for name in names:
-            if fold(name) not in muster:
-                record.mistake("Who", f'"{name}" is not in Forces.{did_you_mean(name, muster.names)}')
-        figures = {figure for name in names if fold(name) in muster for figure in muster.figures(name)}
+            if fold(name) not in known:
+                record.mistake("Who", f'"{name}" is not in Forces.{did_you_mean(name, known.names)}')
+        figures = {figure for name in names if fold(name) in known for figure in known.figures(name)}
         who = ",".join(sorted(map(fold, names)))
         seen[record.get("Round"), who] += 1
         key = who, seen[record.get("Round"), who]
@@ -216,15 +168,13 @@ def _events(records: Sequence[Record], muster: _Muster) -> tuple[Event, ...]:
     return tuple(events)
 
 
-def _spelt_out(names: Sequence[str], muster: _Muster) -> Iterator[str]:
+def _spelt_out(names: Sequence[str], known: _Names) -> Iterator[str]:
     """Read "Orc 1-3", "Orc 1, 2, 3" and "Orc 1 and Orc 2" as the figures that they name."""
     unit = ""
-    for name in chain.from_iterable(
-        [item] if fold(item) in muster else item.split(" and ") for item in names
-    ):
+    for name in chain.from_iterable([item] if fold(item) in known else item.split(" and ") for item in names):
         numbered = re.fullmatch(r"(.+ )??([0-9]{1,6})(?: ?[-–] ?([0-9]{1,6}))?", name.strip())
         unit = (numbered[1] or unit) if numbered else ""
         numbers = range(int(numbered[2]), int(numbered[3] or numbered[2]) + 1) if numbered else ()
         figures = [f"{unit}{number}" for number in numbers]
-        known = figures and fold(name) not in muster and all(fold(figure) in muster for figure in figures)
-        yield from figures if known else [name]
+        exist = figures and fold(name) not in known and all(fold(figure) in known for figure in figures)
+        yield from figures if exist else [name]

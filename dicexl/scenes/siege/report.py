@@ -3,29 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Any
 
+from dicexl.combat.events import NOT_ARRIVED, STANDING
 from dicexl.dice.stream import Stream
 from dicexl.errors import LimitError
-from dicexl.results.tables import (
-    NOT_ARRIVED,
+from dicexl.results.rows import (
     SIEGE_LOG,
     SIEGE_ROSTER,
     SIEGE_SO_FAR,
     SIEGE_THROWS,
-    STANDING,
-    Results,
-    ResultTable,
+    LogRow,
+    RosterRow,
+    ThrowRow,
 )
+from dicexl.results.tables import Note, ResultKind, Results, ResultTable
 from dicexl.scenes.runs import Progress, plan_runs
-from dicexl.scenes.settings import Settings
+from dicexl.scenes.settings.columns import Settings
+from dicexl.scenes.siege.battlefield import Field
 from dicexl.scenes.siege.engine import Battle
-from dicexl.scenes.siege.field import Field
-from dicexl.scenes.siege.handfuls import HandfulShooter
+from dicexl.scenes.siege.model import Siege
 from dicexl.scenes.siege.odds import siege_odds
-from dicexl.scenes.siege.reading import Siege
-from dicexl.tables.cells import Cell
 from dicexl.tables.names import figure_names
-from dicexl.tables.values import counted, listed, plain
+from dicexl.tables.values import plain
+from dicexl.wording import counted, listed
 
 MAX_LOG_ROWS = 500_000
 _LOG_NOTE = "Hits are those that got past Cover. Damage is after Defence, and includes overkill."
@@ -40,30 +41,23 @@ def siege_results(
 ) -> Results:
     stream = seed.branch("siege")
     field = Field(siege, stream)
-    battle = Battle(siege, settings, stream, most_steps)
+    battle = Battle(siege, settings, field, stream, most_steps)
     where_play_stands = field.copy()
-    log: list[tuple[Cell, ...]] = []
+    log: list[LogRow] = []
     for volleys in battle.fight(field):
         if len(log) + len(siege.units) > MAX_LOG_ROWS:
             raise LimitError(
                 f"A siege log can have at most {MAX_LOG_ROWS:,} rows; group the figures in units."
             )
-        log += [
-            (
-                field.round,
-                siege.sides[unit.side],
-                unit.name,
-                *volleys.get(unit, (0,) * 4),
-                field.present(unit),
-            )
-            for unit in siege.units
-        ]
+        for unit in siege.units:
+            volley = volleys.get(unit, (0, 0, 0, 0))
+            log.append(LogRow(field.round, siege.sides[unit.side], unit.name, *volley, field.present(unit)))
         if field.round == settings.played_through:
             where_play_stands = field.copy()
 
     outcome = _outcome(siege, field)
-    tables = (
-        ResultTable(SIEGE_LOG, log, (outcome, _LOG_NOTE)),
+    tables: tuple[ResultTable[Any], ...] = (
+        ResultTable(SIEGE_LOG, log, (Note(outcome), Note(_LOG_NOTE))),
         *_throws(siege, battle),
         _roster(SIEGE_ROSTER, siege, field),
         *([_roster(SIEGE_SO_FAR, siege, where_play_stands)] if where_play_stands.round else []),
@@ -71,7 +65,7 @@ def siege_results(
     results = Results(tables, (outcome,), tuple(_unused(siege, battle, field)))
     if settings.runs != 0 and settings.played_through >= field.round:
         return results + Results(warnings=("The siege has been played to its end, so it has no odds.",))
-    steps = battle.steps * (1 - settings.played_through / field.round)
+    steps = battle.budget.spent * (1 - settings.played_through / field.round)
     runs, warnings = plan_runs(settings.runs, steps, "siege")
     if runs:
         results += siege_odds(siege, settings, where_play_stands, seed, progress(range(runs), "Siege"))
@@ -91,38 +85,31 @@ def _outcome(siege: Siege, field: Field) -> str:
     )
 
 
-def _roster(title: str, siege: Siege, field: Field) -> ResultTable:
-    rows: list[tuple[Cell, ...]] = []
+def _roster(kind: ResultKind[RosterRow], siege: Siege, field: Field) -> ResultTable[RosterRow]:
+    rows = []
     for unit in siege.units:
         unharmed = (STANDING if unit.arrives <= field.round else NOT_ARRIVED, None)
         for figure, name in zip(unit.figures, figure_names(unit.name, len(unit.figures))):
             points = field.full_hp[figure], max(0, field.hp[figure])
-            rows.append((siege.sides[unit.side], name, *points, *field.fates.get(figure, unharmed)))
-    return ResultTable(title, rows, (f"As it stands after round {field.round}.",))
+            state, fell = field.fates.get(figure, unharmed)
+            rows.append(RosterRow(siege.sides[unit.side], name, *points, state, fell, unit.name))
+    return ResultTable(kind, rows, (Note(f"As it stands after round {field.round}."),))
 
 
-def _throws(siege: Siege, battle: Battle) -> Iterator[ResultTable]:
-    order = {unit: index for index, unit in enumerate(siege.units)}
-    throws = sorted(
-        (
-            (throw, shooter)
-            for shooter in battle.shooters
-            if isinstance(shooter, HandfulShooter)
-            for throw in shooter.throws
-        ),
-        key=lambda pair: (pair[0].round, order[pair[1].unit]),
-    )
+def _throws(siege: Siege, battle: Battle) -> Iterator[ResultTable[ThrowRow]]:
+    order = {unit.name: index for index, unit in enumerate(siege.units)}
     rows = [
-        (
+        ThrowRow(
             *(throw.round, siege.sides[shooter.unit.side], shooter.unit.name, plain(throw.expected_hits)),
-            *(throw.handful, shooter.damage.text, plain(throw.expected_hits / throw.handful)),
-            *(throw.roll, throw.total),
+            *(throw.handful, shooter.attack.dice.text, plain(throw.expected_hits / throw.handful)),
+            *(throw.roll, throw.total, throw.typed),
         )
-        for throw, shooter in throws
+        for shooter in battle.handful_shooters
+        for throw in shooter.throws
     ]
     if rows:
-        typed = frozenset(index for index, (throw, _) in enumerate(throws) if throw.typed)
-        yield ResultTable(SIEGE_THROWS, rows, (_THROWS_NOTE,), typed)
+        rows.sort(key=lambda row: (row.round, order[row.name]))
+        yield ResultTable(SIEGE_THROWS, rows, (Note(_THROWS_NOTE),))
 
 
 def _unused(siege: Siege, battle: Battle, field: Field) -> Iterator[str]:
@@ -131,7 +118,7 @@ def _unused(siege: Siege, battle: Battle, field: Field) -> Iterator[str]:
             yield f"{event.place}: This event did not happen, as the siege ended in round {field.round}."
         elif event not in battle.events_applied:
             yield f"{event.place}: This event changed nothing, as all whom it names were dead or gone."
-    for shooter in battle.shooters:
-        if isinstance(shooter, HandfulShooter) and len(shooter.unit.throws) > len(shooter.throws):
+    for shooter in battle.handful_shooters:
+        if len(shooter.unit.throws) > len(shooter.throws):
             needed = counted(len(shooter.throws), "throw")
             yield f"{shooter.unit.throws_place}: Some throws were not used; this unit needed {needed}."

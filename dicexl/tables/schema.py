@@ -1,4 +1,4 @@
-"""How a table is described, and how a typed header is matched to its columns."""
+"""A schema names a table's columns and their readers. Typed headers are matched against it."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from dicexl.dice.stream import fold
 from dicexl.errors import DiceError
@@ -37,6 +37,8 @@ class Column:
     width: int = 11
     # "none" and "n/a" mean the same as a blank. In other columns they would mean 0.
     may_be_none: bool = False
+    # The column that says how often this one applies, which a header with "per round" would contradict.
+    repeated_by: str = ""
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
@@ -63,12 +65,22 @@ class Column:
 
 
 @dataclass(frozen=True, eq=False)
-class Layout:
+class Schema:
     name: str
     help: str
     columns: tuple[Column, ...]
-    # A row may hold this column and nothing else.
-    stands_alone: str = ""
+    # The column that is typed first, so that text alone in it is an unfinished row and no note.
+    lead: str = ""
+    # Text alone in this column heads the rows below it.
+    heading: str = ""
+    # Text alone in the lead column is a whole row.
+    lead_is_enough: bool = False
+    # Rows are never taken for notes or totals.
+    keeps_every_row: bool = False
+    # So many lists have its required headers that those passed over get no warning.
+    is_commonplace: bool = False
+    # Its headers are so unusual that a list with most of them is worth a question.
+    is_unusual: bool = False
 
     @cached_property
     def required(self) -> tuple[str, ...]:
@@ -80,6 +92,16 @@ class Layout:
 
     def is_called(self, name: str) -> bool:
         return split_header(name)[0].rstrip("s") == self.name.lower().rstrip("s")
+
+
+class Vocabulary(NamedTuple):
+    """The tables to look for, the most specific first, and the headers of results, which are never input."""
+
+    schemas: Sequence[Schema]
+    result_headers: Sequence[Sequence[str]]
+
+    def names_a_table(self, text: str) -> bool:
+        return any(schema.is_called(text) for schema in self.schemas)
 
 
 @lru_cache(maxsize=4096)

@@ -1,37 +1,24 @@
-"""The Settings table."""
+"""Find the Settings table, and read it."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from fractions import Fraction
+from dataclasses import replace
 from typing import Any, NamedTuple
 
+from dicexl.scenes.hazard.columns import LEGS
+from dicexl.scenes.settings.columns import SETTING_ROWS, SETTINGS, Settings
+from dicexl.scenes.siege.columns import FORCES
+from dicexl.scenes.vocabulary import VOCABULARY
 from dicexl.tables.body import body_rows
 from dicexl.tables.cells import Cell, Grid, is_blank
-from dicexl.tables.columns import Column, near_miss, split_header
-from dicexl.tables.finding import Findings, Table, Tables, choose
+from dicexl.tables.finding import Findings, Table, TableFinder, choose
 from dicexl.tables.headers import Header
-from dicexl.tables.layouts import FORCES, LEGS, SETTING_ROWS, SETTINGS
 from dicexl.tables.names import did_you_mean
-from dicexl.tables.quantities import Span
 from dicexl.tables.records import check_header, means_nothing, read_cell
+from dicexl.tables.schema import Column, near_miss, split_header
 
 _DEFAULT_WORDS = ("auto", "automatic", "default", "none")
-
-
-@dataclass(frozen=True)
-class Settings:
-    seed: str | None = None
-    round: Fraction = Fraction(10)
-    hazard_method: str = "exact"
-    hazard_chunk: Span | None = None
-    stun_multiplier: Fraction | None = None
-    siege_method: str = "rolled"
-    siege_chunk: int = 4
-    siege_rounds: int = 100
-    played_through: int = 0
-    runs: int | None = None
 
 
 class SettingCell(NamedTuple):
@@ -43,7 +30,7 @@ class SettingCell(NamedTuple):
     column: int
 
 
-def read_settings(grids: Sequence[Grid], tables: Tables, findings: Findings) -> Settings:
+def read_settings(grids: Sequence[Grid], tables: TableFinder, findings: Findings) -> Settings:
     values: dict[str, Any] = {}
     cells = list(setting_cells(grids, tables, findings))
     if not cells and (tables.complete(LEGS) or tables.complete(FORCES)):
@@ -60,7 +47,7 @@ def read_settings(grids: Sequence[Grid], tables: Tables, findings: Findings) -> 
     return replace(Settings(), **values)
 
 
-def setting_cells(grids: Sequence[Grid], tables: Tables, findings: Findings) -> Iterator[SettingCell]:
+def setting_cells(grids: Sequence[Grid], tables: TableFinder, findings: Findings) -> Iterator[SettingCell]:
     """The Value cell of each row that names a setting."""
     candidates = [table for table in tables.candidates(SETTINGS) if _holds_a_setting(table)]
     table = choose(candidates or list(_headless(grids)), findings)
@@ -126,4 +113,6 @@ def _headless(grids: Sequence[Grid]) -> Iterator[Table]:
         ]
         if named:
             row, column = min(named)
-            yield Table(SETTINGS, Header(grid, row - 1, {column: "Setting", column + 1: "Value"}), None)
+            yield Table(
+                SETTINGS, Header(VOCABULARY, grid, row - 1, {column: "Setting", column + 1: "Value"}), None
+            )

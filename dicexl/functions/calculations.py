@@ -6,8 +6,8 @@ import math
 import re
 from fractions import Fraction
 
+from dicexl.budget import odds_budget
 from dicexl.combat.volleys import estimate_casualties
-from dicexl.dice.distribution import Budget
 from dicexl.dice.odds import mean, odds
 from dicexl.errors import DiceError
 from dicexl.functions.arguments import DiceText, Number, read
@@ -53,7 +53,7 @@ def dice_odds(dice: DiceText) -> tuple[tuple[int, Fraction, Fraction], ...]:
     parsed = read("dice", read_dice, dice)
     distribution = odds(parsed)
     at_least = total = distribution.total
-    Budget(parsed.text).spend(len(distribution) * (100 + total.bit_length() ** 2 / 8000))
+    odds_budget(parsed.text).spend(len(distribution) * (100 + total.bit_length() ** 2 / 8000))
     rows = []
     for outcome, ways in distribution:
         rows.append((outcome, Fraction(ways, total), Fraction(at_least, total)))

@@ -8,10 +8,10 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from itertools import chain, filterfalse
 
+from dicexl.combat.events import DEAD, LEFT
 from dicexl.dice.stream import WORD, Stream
 from dicexl.dice.throwing import Thrower
-from dicexl.results.tables import DEAD, LEFT
-from dicexl.scenes.siege.reading import Event, Siege, Unit
+from dicexl.scenes.siege.model import Event, Siege, Unit
 
 
 class Field:
@@ -23,9 +23,11 @@ class Field:
             for unit in self._units
             for hp in Thrower(unit.hp, stream.branch(unit.name, "hp")).totals(len(unit.figures))
         ]
-        # By figure, for the inner loop of a volley. Cover is how many of the WORD draws strike the wall.
-        self.defence = [unit.defence for unit in self.unit_of]
-        self.ac = [unit.ac for unit in self.unit_of]
+        # By figure, for the inner loop of a volley: the number of its `defences`, and how many of the WORD
+        # draws strike its cover.
+        self.defences = list(dict.fromkeys(unit.defences for unit in self._units))
+        numbers = {defences: number for number, defences in enumerate(self.defences)}
+        self.defences_of = [numbers[unit.defences] for unit in self.unit_of]
         covers = {unit: round(unit.cover * WORD) for unit in self._units}
         self.cover = [covers[unit] for unit in self.unit_of]
         self._breaking = {

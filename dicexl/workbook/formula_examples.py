@@ -7,10 +7,10 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from dicexl.functions.catalogue import FUNCTIONS
 from dicexl.generators.ability_scores import ABILITIES
-from dicexl.results.tables import HAZARD_SCHEDULE, HEADERS, SIEGE_LOG
-from dicexl.workbook import look
+from dicexl.results.rows import HAZARD_SCHEDULE, SIEGE_LOG
+from dicexl.workbook import sheet_style
 from dicexl.workbook.input_sheets import add_titled_sheet, write_header
-from dicexl.workbook.look import HEADER_ROW
+from dicexl.workbook.sheet_style import HEADER_ROW
 
 # {key} is the seed and the row's own label, so that sorting the rows moves no roll.
 _SINGLE_CELLS = (
@@ -40,18 +40,18 @@ def add_formula_sheets(book: Workbook) -> None:
     for row, line in enumerate(_ENCOUNTERS, HEADER_ROW + 1):
         for column, text in enumerate(line, 1):
             cell = encounters.cell(row, column, text)
-            cell.number_format, cell.border = "@", look.ROW_BORDER
+            cell.number_format, cell.border = "@", sheet_style.ROW_BORDER
     for title, result, formula in (
         ("Live hazard", HAZARD_SCHEDULE, "HAZARD(Party!A4:I30,Legs!A4:J30,Settings!A4:B20)"),
         ("Live siege", SIEGE_LOG, "SIEGE(Forces!A4:P30,Settings!A4:B20,Events!A4:C30)"),
     ):
-        widths = [20 if name in ("Route", "Zone", "Name", "Side") else 9 for name in HEADERS[result]]
+        widths = [20 if name in ("Route", "Zone", "Name", "Side") else 9 for name in result.headers]
         sheet = add_titled_sheet(book, title, [f"Cell A{HEADER_ROW} holds ={formula}"], widths)
-        look.repeat_header(sheet)
+        sheet_style.repeat_header(sheet)
         _header(sheet, HEADER_ROW, ("",) * len(widths), words=0)
         sheet.cell(HEADER_ROW, 1).value = f"={formula}"
         for dimension in sheet.column_dimensions.values():
-            dimension.alignment = look.aligned(is_words=False)
+            dimension.alignment = sheet_style.aligned(is_words=False)
 
 
 def _header(sheet: Worksheet, row: int, names: tuple[str, ...], words: int = 1) -> None:
@@ -63,17 +63,20 @@ def _header(sheet: Worksheet, row: int, names: tuple[str, ...], words: int = 1) 
 
 def _add_single_cells(book: Workbook) -> None:
     sheet = add_titled_sheet(book, "Functions", [_HOW_TO_FILL], [29, 16, 44, 62])
-    look.repeat_header(sheet)
+    sheet_style.repeat_header(sheet)
     _header(sheet, HEADER_ROW, ("What for", "Result", "Formula", "What it gives"), words=4)
     for row, (label, pattern, number_format) in enumerate(_SINGLE_CELLS, HEADER_ROW + 1):
         formula = pattern.format(key=f"Seed&$A{row}")
         line = label, f"={formula}", formula, FUNCTIONS[formula.partition("(")[0]].help
         for column, value in enumerate(line, 1):
             cell = sheet.cell(row, column, value)
-            cell.border, cell.alignment = look.ROW_BORDER, look.aligned(is_words=True, wrap=True)
+            cell.border, cell.alignment = (
+                sheet_style.ROW_BORDER,
+                sheet_style.aligned(is_words=True, wrap=True),
+            )
         sheet.cell(row, 2).number_format = number_format
-        sheet.cell(row, 2).font = look.font(bold=True)
-        sheet.cell(row, 4).font = look.NOTE_FONT
+        sheet.cell(row, 2).font = sheet_style.font(bold=True)
+        sheet.cell(row, 4).font = sheet_style.NOTE_FONT
         sheet.row_dimensions[row].height = 30
 
 
@@ -83,14 +86,14 @@ def _add_scores(book: Workbook) -> None:
         'The last row is one formula, STATBLOCK(Seed&$A8,"one","INT>WIS").',
     ]
     sheet = add_titled_sheet(book, "Scores", lines, [26, *[10] * len(ABILITIES)])
-    look.repeat_header(sheet)
+    sheet_style.repeat_header(sheet)
     _header(sheet, HEADER_ROW, ("Villager", *ABILITIES))
     names = ("Odo the miller", "Wenna the smith", "Little Pim", "Sister Aud")
     for row, name in enumerate(names, HEADER_ROW + 1):
-        sheet.cell(row, 1, name).border = look.ROW_BORDER
+        sheet.cell(row, 1, name).border = sheet_style.ROW_BORDER
         for column, letter in enumerate("BCDEFG", 2):
             cell = sheet.cell(row, column)
-            cell.border, cell.alignment = look.ROW_BORDER, look.aligned(is_words=False)
+            cell.border, cell.alignment = sheet_style.ROW_BORDER, sheet_style.aligned(is_words=False)
             if name != names[-1]:
                 cell.value = f"=BALANCEDSTAT(Seed&$A{row}&{letter}${HEADER_ROW})"
     sheet.cell(row, 2).value = f'=STATBLOCK(Seed&$A{row},"one","INT>WIS")'
@@ -104,12 +107,12 @@ def _add_arrays(book: Workbook) -> None:
         ("CASUALTIES(78,25,20)", ("Dead", "Badly hurt", "Lightly hurt", "Whole"), ("General",) * 4, 1),
         ('DICEODDS("2d6")', ("Outcome", "Chance", "At least"), ("General", "0.0%", "0.0%"), 11),
     ):
-        sheet.cell(row, 1, formula).font = look.NOTE_FONT
+        sheet.cell(row, 1, formula).font = sheet_style.NOTE_FONT
         _header(sheet, row + 1, names)
         for line in range(row + 2, row + 2 + height):
             for column, number_format in enumerate(formats, 1):
                 cell = sheet.cell(line, column)
-                cell.number_format, cell.border = number_format, look.ROW_BORDER
-                cell.alignment = look.aligned(is_words=column == 1)
+                cell.number_format, cell.border = number_format, sheet_style.ROW_BORDER
+                cell.alignment = sheet_style.aligned(is_words=column == 1)
         sheet.cell(row + 2, 1).value = f"={formula}"
         row += height + 3

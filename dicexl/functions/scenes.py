@@ -2,37 +2,37 @@
 
 from __future__ import annotations
 
-from dicexl.functions.arguments import Table, as_rows
+from dicexl.functions.arguments import Range, as_rows
 from dicexl.tables.cells import Cell
 
 # The table rules are imported on first use, which keeps them out of the start-up of a single roll.
 
-Results = tuple[tuple[Cell, ...], ...]
+Block = tuple[tuple[Cell, ...], ...]
 
 
-def hazard(party: Table, legs: Table, settings: Table | None = None) -> Results:
+def hazard(party: Range, legs: Range, settings: Range | None = None) -> Block:
     """The hazard schedule, under its header row, from ranges that have theirs."""
     return seeded_hazard(None, party, legs, settings)
 
 
-def siege(forces: Table, settings: Table | None = None, events: Table | None = None) -> Results:
+def siege(forces: Range, settings: Range | None = None, events: Range | None = None) -> Block:
     """The siege log, under its header row, from ranges that have theirs."""
     return seeded_siege(None, forces, settings, events)
 
 
-def seeded_hazard(seed: str | None, party: Table, legs: Table, settings: Table | None) -> Results:
+def seeded_hazard(seed: str | None, party: Range, legs: Range, settings: Range | None) -> Block:
     from dicexl.scenes.from_ranges import hazard_rows
 
     return hazard_rows(as_rows(party), as_rows(legs), as_rows(settings), seed)
 
 
-def seeded_siege(seed: str | None, forces: Table, settings: Table | None, events: Table | None) -> Results:
+def seeded_siege(seed: str | None, forces: Range, settings: Range | None, events: Range | None) -> Block:
     from dicexl.scenes.from_ranges import siege_rows
 
     return siege_rows(as_rows(forces), as_rows(settings), as_rows(events), seed)
 
 
-def names_a_seed(settings: Table | None) -> bool:
+def names_a_seed(settings: Range | None) -> bool:
     from dicexl.scenes.from_ranges import range_settings
 
     return range_settings(as_rows(settings)).seed is not None

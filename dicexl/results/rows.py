@@ -1,0 +1,123 @@
+"""The rows of each result sheet. A new field goes after the old, as GMs' formulas point at their columns."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from dicexl.combat.events import DOWN, OUT, UP
+from dicexl.generators.ability_scores import ABILITIES
+from dicexl.results.tables import ResultKind
+from dicexl.results.text_values import Clock, Faces
+
+
+@dataclass(frozen=True)
+class SummaryRow:
+    route: str
+    name: str
+    time: Clock
+    damage: int
+    stun: int | None
+    hp_left: int
+    stun_left: int | None
+    out_at: Clock | None
+    down_at: Clock | None
+    chance_out: float | None
+    chance_down: float | None
+
+    @property
+    def state(self) -> str:
+        return DOWN if self.down_at else OUT if self.out_at else UP
+
+
+@dataclass(frozen=True)
+class ScheduleRow:
+    """One character's chunk of a leg. `damage` is None for those who were down before it."""
+
+    route: str
+    zone: str
+    name: str
+    from_: Clock
+    to: Clock
+    dice: str
+    rounds: float
+    roll: int | None
+    damage: int | None
+    by_hand: int | None
+    stun: int | None
+    hp_left: int
+    stun_left: int | None
+    state: str
+    is_own_throw: bool = False
+
+
+@dataclass(frozen=True)
+class OddsRow:
+    round: int
+    side: str
+    mean_standing: float
+    low: int
+    high: int
+    chance_beaten: float
+
+
+@dataclass(frozen=True)
+class LogRow:
+    round: int
+    side: str
+    name: str
+    shots: int
+    hits: int
+    damage: int
+    kills: int
+    standing: int
+
+
+@dataclass(frozen=True)
+class ThrowRow:
+    round: int
+    side: str
+    name: str
+    expected_hits: float
+    handful: int
+    dice: str
+    r: float
+    roll: int
+    total: int
+    is_own_throw: bool = False
+
+
+@dataclass(frozen=True)
+class RosterRow:
+    side: str
+    name: str
+    hp: int
+    hp_left: int
+    state: str
+    fell_in_round: int | None
+    unit: str = ""
+
+
+@dataclass(frozen=True)
+class StatBlockRow:
+    name: str
+    scores: tuple[int, ...]
+    modifiers: tuple[int, ...]
+    total: int
+    hp: int | None
+    dice_thrown: Faces
+
+
+_SCORE_HEADERS = {"scores": ABILITIES, "modifiers": tuple(f"{ability} mod" for ability in ABILITIES)}
+
+HAZARD_SUMMARY = ResultKind("Hazard summary", SummaryRow)
+HAZARD_SCHEDULE = ResultKind("Hazard schedule", ScheduleRow)
+SIEGE_ODDS = ResultKind("Siege odds", OddsRow)
+SIEGE_LOG = ResultKind("Siege log", LogRow)
+SIEGE_THROWS = ResultKind("Siege throws", ThrowRow)
+SIEGE_ROSTER, SIEGE_SO_FAR = ResultKind("Siege roster", RosterRow), ResultKind("Siege so far", RosterRow)
+STAT_BLOCKS = ResultKind("Stat blocks", StatBlockRow, _SCORE_HEADERS)
+RESULT_KINDS: tuple[ResultKind[Any], ...] = (
+    *(HAZARD_SUMMARY, HAZARD_SCHEDULE, SIEGE_ODDS, SIEGE_LOG),
+    *(SIEGE_THROWS, SIEGE_ROSTER, SIEGE_SO_FAR, STAT_BLOCKS),
+)

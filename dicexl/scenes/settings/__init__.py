@@ -1,0 +1,1 @@
+"""The Settings table, which all scenes share."""

@@ -1,0 +1,83 @@
+"""The columns of Forces and Events."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from dicexl.combat.attack import read_damage
+from dicexl.combat.defences import read_ac
+from dicexl.combat.events import read_change
+from dicexl.errors import DiceError
+from dicexl.scenes.columns import COUNT, DEFENCE, HP_ALIASES, read_hit_points, rounds_from
+from dicexl.tables.quantities import ONE_ROUND, Rate, read_chance, read_rate
+from dicexl.tables.schema import Column, Schema
+from dicexl.tables.values import read_text, read_throws, whole
+
+
+def read_shots(value: object) -> Rate:
+    return read_rate(value, ONE_ROUND)
+
+
+def read_breaks(value: object) -> Fraction:
+    if not (share := read_chance(value)):
+        raise DiceError("0 can be read in two ways; write never, or 1% to leave at the first loss.")
+    return share
+
+
+FORCES = Schema(
+    "Forces",
+    "The two sides: a row for each unit or named figure.",
+    (
+        Column("Side", read_text, "The side's name. There are two. Blank continues the side above.",
+               aliases="Army", lookalikes="Team, Faction", required=True, width=13),
+        Column("Name", read_text, "A unit or a figure. A unit's figures are numbered: Archer 17.",
+               aliases="Unit, Unit name", required=True, width=21),
+        COUNT,
+        Column("HP", read_hit_points, "Hit points of each figure: a number, or dice such as 2d8+2.",
+               aliases=HP_ALIASES, required=True, width=9),
+        DEFENCE,
+        Column("AC", read_ac, "Armour class, which an enemy's Attack must reach.",
+               aliases="Armour class, Armor class", width=6, may_be_none=True),
+        Column("Shots", read_shots, "Shots by each figure in a round, or 1 every 2 rounds. Blank is 1.",
+               aliases="Rate of fire, RoF", lookalikes="Attacks", takes_unit=True, as_text=True, width=16),
+        Column("Hit", read_chance, "The chance to hit: 15%, 3 in 20. Give this or Attack.",
+               aliases="Hit chance, Chance to hit", takes_unit=True, as_text=True, width=9),
+        Column("Attack", whole(), "A d20 bonus against AC. A 1 misses, and a 20 rolls the damage dice twice.",
+               aliases="Attack bonus, Atk", lookalikes="To hit", width=8, may_be_none=True),
+        Column("Damage", read_damage, "The dice of one hit. Blank for those who don't shoot.",
+               aliases="Dmg, Damage dice", lookalikes="Dice", repeated_by="Shots", telling=True, width=10,
+               may_be_none=True),
+        Column("Cover", read_chance,
+               "The share of hits on this unit that strike the wall instead: 50%, half.", takes_unit=True,
+               telling=True, as_text=True, width=8, may_be_none=True),
+        Column("Targets", read_text, "random (the default), focus (finish the weakest), or an enemy's name.",
+               aliases="Target, Targeting", choices=("random", "focus"), width=12),
+        Column("Arrives", rounds_from(1), "The round in which the unit joins. Blank is 1.",
+               aliases="Arrival, Arrive, Arrives in round", telling=True, width=9),
+        Column("Breaks", read_breaks, "The share lost at which the unit leaves: 50%. Blank is never.",
+               aliases="Break, Breaks at", lookalikes="Morale", takes_unit=True, as_text=True, width=9,
+               may_be_none=True),
+        Column("Handful", whole(1, 10_000),
+               "Under root: how many hits' dice you throw. Blank is the square root of the hits.", width=9,
+               may_be_none=True),
+        Column("Roll", read_throws, "Under root: your own throws of the handful, one for each chunk: 18; 22.",
+               aliases="Rolls, Throw, Throws", as_text=True, width=9, may_be_none=True),
+    ),
+    lead="Name",
+    heading="Side",
+)
+
+EVENTS = Schema(
+    "Events",
+    "What the players did in the siege. An event never changes earlier rounds.",
+    (
+        Column("Round", rounds_from(1), "The event happens as this round begins.", required=True, width=9,
+               lookalikes="Turn", telling=True),
+        Column("Who", read_text,
+               "Figures (Archer 17, or Archer 1-5), units or a side, with commas between them.",
+               required=True, width=36, lookalikes="Target, Unit"),
+        Column("Change", read_change, "-28 hp, -8d6 hp, +10 hp, dead or leaves. Defence does not apply.",
+               required=True, telling=True, as_text=True, width=14, lookalikes="Effect"),
+    ),
+    is_unusual=True,
+)
