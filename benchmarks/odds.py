@@ -48,12 +48,16 @@ def compare_odds(what: str, troops: list[Troop], folder: Path) -> None:
     report_faster(f"a run of {what}, against the plain simulation", *map(min, zip(*turns, strict=True)), 5)
 
 
-def large_battle(figures: int, folder: Path, measure: str) -> float:
+def save_battle(figures: int, folder: Path) -> Path:
     troops = [
         Troop(side, side, (8, 8, 0), figures, ac=14, attack=3, damage=(1, 6, 0)) for side in ("Red", "Blue")
     ]
     given = settings(Seed="a", Runs=0, Siege_rounds=20)
-    book = save(folder / f"battle of {figures}.xlsx", Forces=forces_table(troops), Settings=given)
+    return save(folder / f"battle of {figures}.xlsx", Forces=forces_table(troops), Settings=given)
+
+
+def large_battle(figures: int, folder: Path, measure: str) -> float:
+    book = save_battle(figures, folder)
     return min(printed_by(MEASURED_FILL.format(path=str(book), measure=measure)) for _ in range(2))
 
 

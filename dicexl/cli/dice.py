@@ -10,11 +10,12 @@ import dicexl
 from dicexl.cli.bars import draw_odds
 from dicexl.cli.rolls import repeated_streams, show_rolls
 from dicexl.cli.terminal import say
+from dicexl.combat.abilities import ABILITIES
 from dicexl.combat.methods.root import MAX_ROLLS, finer_split, nearest_handy, read_rolls
 from dicexl.dice.notation import parse
 from dicexl.errors import DiceError
 from dicexl.functions.arguments import read
-from dicexl.generators.ability_scores import ABILITIES, read_method, roll_scores
+from dicexl.generators.ability_scores import read_method, roll_scores
 from dicexl.tables.values import read_amount, read_whole
 from dicexl.wording import show
 

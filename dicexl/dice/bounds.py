@@ -20,7 +20,7 @@ def explosion_depth(pool: Pool, explode: Explode) -> int:
 
 
 def bounds(node: Node) -> tuple[int, int]:
-    """No roll is outside these, short of explosions past their depth. They may be wider than the truth."""
+    """A lowest and a highest total, which may be wider than the truth. Explosions stop at their depth."""
     if isinstance(node, int):
         return node, node
     if isinstance(node, Pool):

@@ -1,4 +1,4 @@
-"""Odds for any mix of modifiers, by following every sorted hand of dice. Slow, so it comes last."""
+"""Odds for any mix of modifiers, by listing every sorted hand of dice. It is the slow fallback."""
 
 from __future__ import annotations
 

@@ -54,7 +54,7 @@ def can_be_negative(dice: Dice) -> bool:
 
 
 def _cached(work: Callable[[Node, Budget], _Found], size: int) -> Callable[[Dice], _Found | str]:
-    """A refusal is cached too, or a column of cells would each spend the whole budget."""
+    """`work`, cached. So is its refusal, or a column of cells would each spend the whole budget."""
 
     @lru_cache(maxsize=size)
     def found_or_refusal(dice: Dice) -> _Found | str:

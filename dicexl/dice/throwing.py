@@ -29,7 +29,7 @@ def check_effort(rolls: int, effort: int) -> None:
 
 
 def pool_stream(pool: Pool, stream: Stream) -> Stream:
-    """Modifiers and arithmetic are no part of this, so d20+3 and d20+4 show the same die."""
+    """A pool's own stream. It ignores modifiers and arithmetic, so d20+3 and d20+4 show the same die."""
     return stream.branch(pool.name, pool.occurrence)
 
 

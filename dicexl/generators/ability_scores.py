@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 
+from dicexl.combat.abilities import ABILITIES, ABILITY_NAMES
 from dicexl.dice.notation import parse
 from dicexl.dice.stream import Stream
 from dicexl.dice.throwing import TakeFaces, keyed_faces, throw_on_record
@@ -13,15 +14,6 @@ from dicexl.errors import DiceError
 from dicexl.tables.values import read_text, read_typed
 from dicexl.wording import counted
 
-ABILITY_NAMES = {
-    "STR": "strength",
-    "DEX": "dexterity",
-    "CON": "constitution",
-    "INT": "intelligence",
-    "WIS": "wisdom",
-    "CHA": "charisma",
-}
-ABILITIES = tuple(ABILITY_NAMES)
 METHODS = {"one": "4d6ro1=1dl1", "each": "4d6ro1dl1", "4d6": "4d6dl1", "3d6": "3d6"}
 
 
@@ -87,7 +79,3 @@ def roll_scores(
 def _score(method: Dice, stream: Stream) -> tuple[int, str]:
     score, record = throw_on_record(method, lambda pool: keyed_faces(pool, stream))
     return score, ", ".join(map(str, record))
-
-
-def modifier(score: int) -> int:
-    return (score - 10) // 2

@@ -30,7 +30,7 @@ _EXAMPLE_ROUNDS = 4
 
 
 class _Fit(NamedTuple):
-    """The throws are cut into panels that stand side by side."""
+    """A size of type, and the number of panels that the throws stand in side by side."""
 
     size: float
     panels: int
@@ -95,7 +95,7 @@ def _throws_that_fit(
 
 
 def _best_fit(throws: Sequence[int], rolls: Sequence[Fraction], defences: int) -> _Fit:
-    """Judged from the largest totals that there could be, so that a refusal waits for no sums."""
+    """The largest type that fits. It goes by the widest possible totals, so a refusal waits for no sums."""
     ends = throws[0], throws[-1]
     digits = max(
         len(text) for count in rolls for text in (show(count), *(str(math.ceil(count) * e) for e in ends))

@@ -16,7 +16,7 @@ _MOST_STEPS_UP, _MOST_STEPS_ACROSS = 6, 8
 def charts(
     read_trends: Callable[[], Sequence[Trend]], subject: str, warnings: list[str], *, same_height: bool
 ) -> list[Data]:
-    """All run as far across, and with `same_height` as far up, so that they can be compared by eye."""
+    """Charts on one scale across, and with `same_height` one scale up, to be compared by eye."""
     try:
         trends = read_trends()
         points = [[point for line in trend.lines for point in _points(line)] for trend in trends]

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from dicexl.combat.abilities import ABILITIES
 from dicexl.errors import LimitError
-from dicexl.generators.ability_scores import ABILITIES, METHODS
+from dicexl.generators.ability_scores import METHODS
 from dicexl.printing.cell_text import shown, shown_bonus
 from dicexl.printing.tick_boxes import tick_boxes
 from dicexl.printing.typesetting import Data

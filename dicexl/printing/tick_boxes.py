@@ -10,7 +10,7 @@ from dicexl.printing.typesetting import Data
 
 
 def tick_boxes(hp: object, most: int) -> Data:
-    """Past `most` boxes, each stands for a round number of points."""
+    """How many boxes, and the points in each. Past `most` boxes, each stands for a round number of points."""
     points = max(0, math.ceil(number(hp) or 0))
     each = round_step(points, most)
     return {"count": -(-points // each), "each": str(each)}

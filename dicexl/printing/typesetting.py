@@ -29,7 +29,7 @@ class Pdf:
 
 @cache
 def fonts() -> typst.Fonts:
-    """Pages are set in a font that comes with typst. The computer's own supply the scripts that it lacks."""
+    """The fonts that come with typst, and the computer's own for the scripts that those lack."""
     return typst.Fonts()
 
 
@@ -69,7 +69,7 @@ def _words(data: object) -> Iterator[str]:
 
 
 def _without_font(words: Sequence[str]) -> Iterator[str]:
-    """typst prints a box in silence, except in PDF/A, which forbids one. Halving finds the words at fault."""
+    """The words that lack a font, found by halving. typst reports them only when it makes PDF/A."""
     try:
         if words:
             _compile("letters", {"words": words}, "a-2b")

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
+from dicexl.combat.abilities import ABILITIES
 from dicexl.combat.events import DOWN, OUT, UP
-from dicexl.generators.ability_scores import ABILITIES
 from dicexl.results.tables import ResultKind
 from dicexl.results.text_values import Clock, Faces
 

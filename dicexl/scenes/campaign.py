@@ -104,7 +104,7 @@ class _Reader:
     def _party(self, found: Findings) -> Table | None:
         """Find the Party. One that lists ability scores has the header of NPCs, but nothing to roll."""
         finished = [table.header for table in self.tables.complete(NPCS) if not has_blank_scores(table)]
-        with_scores = [table for table in self.tables.read_otherwise(PARTY) if table.header in finished]
+        with_scores = [table for table in self.tables.taken_for_another(PARTY) if table.header in finished]
         table = choose(self.tables.candidates(PARTY) or with_scores, found)
         if (
             table

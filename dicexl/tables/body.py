@@ -78,7 +78,7 @@ def _filled_rows(table: Table) -> list[BodyRow]:
 
 
 def _drop_next_title(table: Table, rows: list[BodyRow], findings: Findings) -> None:
-    """Lone text just above another table's header is that table's title."""
+    """Drop lone text just above another table's header, as it is that table's title."""
     start, names_a_table = len(rows), table.header.vocabulary.names_a_table
     while start and rows[start - 1].lone_text is not None:
         start -= 1

@@ -39,7 +39,7 @@ class Table:
 
     @property
     def is_plainly_ours(self) -> bool:
-        """False for what may be a GM's own list that happens to share some headers."""
+        """Whether it is meant for dicexl, rather than a GM's own list that shares some headers."""
         header, schema = self.header, self.schema
         if not header.missing(schema):
             return bool(header.name_rank(schema)) or self._has_telling_column or not header.unknown(schema)
@@ -73,20 +73,20 @@ class TableFinder:
         self._ends = [header for header in self._headers if header.schemas or header.is_result]
 
     def complete(self, schema: Schema) -> list[Table]:
-        """Those with every required column. A sheet's name can claim a header that fits two tables."""
+        """The tables with every required column. A sheet's name can claim a header that fits two tables."""
         own = [header for header in self._ends if schema in header.schemas]
         claimed = [h for h in self._ends if h.schemas and h.name_rank(schema) and not h.missing(schema)]
         if not any(header.name_rank(schema) for header in own):
             own += claimed
         return [self._table(schema, header) for header in own]
 
-    def read_otherwise(self, schema: Schema) -> list[Table]:
-        """Those that have the required columns, but fit a more specific table."""
+    def taken_for_another(self, schema: Schema) -> list[Table]:
+        """The tables that have the required columns, but fit a more specific schema."""
         others = (header for header in self._ends if header.schemas and schema not in header.schemas)
         return [self._table(schema, header) for header in others if not header.missing(schema)]
 
     def incomplete(self, schema: Schema) -> list[Table]:
-        """Those that seem meant for the schema but lack a required column, the likeliest first."""
+        """The tables that seem meant for the schema but lack a required column, the likeliest first."""
         tables = [
             self._table(schema, header)
             for header in self._headers
@@ -122,7 +122,7 @@ class TableFinder:
 
 
 def choose(candidates: list[Table], findings: Findings) -> Table | None:
-    """The one that has its table's name, or the only one."""
+    """The candidate whose sheet or Excel table has the schema's name, or else the only one."""
     if not candidates:
         return None
     schema = candidates[0].schema

@@ -124,7 +124,7 @@ def check_header(table: Table, findings: Findings) -> bool:
 
 
 def _check_units(table: Table, findings: Findings) -> None:
-    """A header such as "Damage per minute" must not pass for plain Damage."""
+    """Report a unit on a column that takes none, so that "Damage per minute" is not read as Damage."""
     for column in table.schema.columns:
         unit = table.units.get(column.name, "")
         if column.takes_unit or column.read is read_text or not unit:

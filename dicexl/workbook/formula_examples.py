@@ -5,8 +5,8 @@ from __future__ import annotations
 from openpyxl import Workbook
 from openpyxl.worksheet.worksheet import Worksheet
 
+from dicexl.combat.abilities import ABILITIES
 from dicexl.functions.catalogue import FUNCTIONS
-from dicexl.generators.ability_scores import ABILITIES
 from dicexl.results.rows import HAZARD_SCHEDULE, SIEGE_LOG
 from dicexl.workbook import sheet_style
 from dicexl.workbook.input_sheets import add_titled_sheet, write_header

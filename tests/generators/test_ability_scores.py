@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 import dicexl
-from dicexl.generators.ability_scores import ABILITIES
+from dicexl.combat.abilities import ABILITIES
 from tests.fit import assert_fits
 from tests.sheets import played, records
 

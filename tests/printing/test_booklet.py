@@ -3,7 +3,7 @@ from itertools import groupby
 
 import pytest
 
-from dicexl.generators.ability_scores import ABILITIES
+from dicexl.combat.abilities import ABILITIES
 from dicexl.printing.tick_boxes import tick_boxes
 from dicexl.scenes.hazard.columns import LEGS, PARTY
 from dicexl.scenes.npcs.columns import NPCS

@@ -78,7 +78,7 @@ def nearest_handy(rolls: Fraction) -> Fraction:
 
 
 def finer_split(dice: Dice, rolls: Fraction) -> tuple[str, int] | None:
-    """The same dice in all, as a handful and an R that are closer to each other, if there are any."""
+    """The same number of dice, regrouped so that the handful is nearer to R, which gives finer results."""
     pool, everything = dice.node, rolls
     if not isinstance(pool, Pool) or pool.modifiers or pool.successes:
         return None

@@ -11,7 +11,7 @@ from dicexl.scenes.settings.columns import Settings
 
 @dataclass(frozen=True, eq=False)
 class Chunk:
-    """Times are whole ticks from the start of the leg, since fractions are slow in the odds."""
+    """Hits that share one roll. Times are whole ticks from the leg's start, as fractions are slow."""
 
     start: int
     hit_times: Sequence[int]
@@ -29,7 +29,7 @@ def usual_chunk_seconds(span: Fraction) -> int:
 
 
 def chunk_hits(span: Fraction, every: Fraction, settings: Settings) -> int:
-    """A chunk holds whole hits, at least one, so that only the leg's last hit can be cut short."""
+    """The hits in a chunk: a whole number, at least one, so only the leg's last hit can be cut short."""
     chunk = settings.hazard_chunk
     return max(1, (chunk.seconds(settings.round) if chunk else usual_chunk_seconds(span)) // every)
 

@@ -9,7 +9,6 @@ from functools import cache, partial
 from itertools import accumulate
 from typing import NamedTuple
 
-from dicexl.combat.hit import Hit
 from dicexl.combat.methods.exact import exact_total
 from dicexl.combat.methods.root import root_harm
 from dicexl.dice.stream import Die, Stream
@@ -17,7 +16,7 @@ from dicexl.dice.throwing import Thrower
 from dicexl.errors import LimitError, Mistakes
 from dicexl.scenes.hazard.chunks import Chunk, chunk_hits, cut
 from dicexl.scenes.hazard.model import Character, Leg, Route
-from dicexl.scenes.hazard.traveller import Capacity, Traveller
+from dicexl.scenes.hazard.wounds import Capacity, Traveller
 from dicexl.scenes.settings.columns import Settings
 from dicexl.tables.quantities import Rate
 
@@ -34,7 +33,9 @@ class Crossing(NamedTuple):
 
 
 class _ChunkDice:
-    def __init__(self, leg: Leg, party: Sequence[Character], stream: Stream) -> None:
+    def __init__(self, leg: Leg, party: Sequence[Character], stream: Stream, number: int) -> None:
+        stream = stream.branch("chunk", number)
+        self.leg, self.own_throw = leg, leg.throws[number - 1] if number <= len(leg.throws) else None
         self.damage = Thrower(leg.attack.dice, stream.branch("damage"))
         self.saves = [Die(20, stream.branch("save", character.name)).endless() for character in party]
 
@@ -43,7 +44,7 @@ class _LegDice:
     def __init__(self, leg: Leg, party: Sequence[Character], stream: Stream) -> None:
         self.chance = Die(leg.chance.denominator, stream.branch("chance"))
         self.length = leg.length_dice and Thrower(leg.length_dice, stream.branch("length")).endless()
-        self.chunk = cache(lambda number: _ChunkDice(leg, party, stream.branch("chunk", number)))
+        self.chunk = cache(partial(_ChunkDice, leg, party, stream))
 
 
 class Journey:
@@ -69,69 +70,14 @@ class Journey:
         return [Traveller(hp, stun, self._settings.stun_multiplier) for hp, stun in self._capacities]
 
     def walk(self, travellers: Sequence[Traveller], method: str) -> Iterator[Crossing]:
-        start = 0
+        start, cross = 0, _with_every_hit if method == "rolled" else partial(_with_one_roll, method)
         for leg, dice in zip(self._route.legs, self._dice):
             if dice.chance.take(1)[0] > leg.chance.numerator:
                 continue
             chunks = self._chunks(leg, max(0, next(dice.length)) if dice.length else 1)
             for number, chunk in enumerate(chunks, 1):
-                endure = self._every_hit if method == "rolled" else partial(self._one_roll, method)
-                yield endure(travellers, leg, dice.chunk(number), number, start, chunk)
+                yield cross(travellers, dice.chunk(number), start, chunk)
             start += chunks[-1].end if chunks else 0
-
-    def _every_hit(
-        self,
-        travellers: Sequence[Traveller],
-        leg: Leg,
-        dice: _ChunkDice,
-        number: int,
-        start: int,
-        chunk: Chunk,
-    ) -> Crossing:
-        totals = dice.damage.totals(len(chunk.hit_times))
-        damage: list[int | None] = [None] * len(travellers)
-        for index, traveller in enumerate(travellers):
-            if traveller.down_at is None:
-                hit = leg.hits[index]
-                hits = list(hit.harms(totals, dice.saves[index])) if hit else [0] * len(totals)
-                if chunk.part_hit:
-                    hits[-1] = hits[-1] * chunk.part_hit.numerator // chunk.part_hit.denominator
-                lost = list(accumulate(hits, initial=0))
-                traveller.endure(start, chunk, lost, traveller.stuns_from(lost) if traveller.stun else ())
-                damage[index] = lost[-1]
-        return Crossing(leg, start, chunk, None, False, damage)
-
-    def _one_roll(
-        self,
-        method: str,
-        travellers: Sequence[Traveller],
-        leg: Leg,
-        dice: _ChunkDice,
-        number: int,
-        start: int,
-        chunk: Chunk,
-    ) -> Crossing:
-        roll, extra_roll = dice.damage.totals(2)
-        typed = number <= len(leg.throws)
-        if typed:
-            roll = leg.throws[number - 1]
-        damage: list[int | None] = [None] * len(travellers)
-        for index, (traveller, hit) in enumerate(zip(travellers, leg.hits)):
-            if traveller.down_at is not None:
-                continue
-            if hit is None:
-                total = 0
-            elif method == "exact":
-                total = _exact_damage(leg, hit, chunk.rounds, roll)
-            elif method == "root+1" and chunk.rounds > 1:
-                total = root_harm(hit, chunk.rounds - 1, roll)
-                total += next(hit.harms([extra_roll], dice.saves[index]))
-            else:
-                total = root_harm(hit, chunk.rounds, roll)
-            stun = traveller.stuns_from([total])[0]
-            traveller.endure(start, chunk, _evenly(total, chunk), _evenly(stun, chunk))
-            damage[index] = total
-        return Crossing(leg, start, chunk, roll, typed, damage)
 
     def _ticks(self, seconds: Fraction) -> int:
         return int(seconds * self.ticks_a_second)
@@ -149,11 +95,45 @@ class Journey:
         )
 
 
-def _exact_damage(leg: Leg, hit: Hit, rounds: Fraction, roll: int) -> int:
-    try:
-        return exact_total(hit, rounds, roll)
-    except LimitError as refusal:
-        raise Mistakes([f"{leg.place}: {refusal}"]) from None
+def _with_every_hit(travellers: Sequence[Traveller], dice: _ChunkDice, start: int, chunk: Chunk) -> Crossing:
+    totals = dice.damage.totals(len(chunk.hit_times))
+    damage: list[int | None] = [None] * len(travellers)
+    for index, (traveller, hit) in enumerate(zip(travellers, dice.leg.hits)):
+        if traveller.down_at is None:
+            hits = list(hit.harms(totals, dice.saves[index])) if hit else [0] * len(totals)
+            if chunk.part_hit:
+                hits[-1] = hits[-1] * chunk.part_hit.numerator // chunk.part_hit.denominator
+            lost = list(accumulate(hits, initial=0))
+            traveller.endure(start, chunk, lost, traveller.stuns_from(lost) if traveller.stun else ())
+            damage[index] = lost[-1]
+    return Crossing(dice.leg, start, chunk, None, False, damage)
+
+
+def _with_one_roll(
+    method: str, travellers: Sequence[Traveller], dice: _ChunkDice, start: int, chunk: Chunk
+) -> Crossing:
+    drawn, extra_roll = dice.damage.totals(2)
+    roll = drawn if dice.own_throw is None else dice.own_throw
+    damage: list[int | None] = [None] * len(travellers)
+    for index, (traveller, hit) in enumerate(zip(travellers, dice.leg.hits)):
+        if traveller.down_at is not None:
+            continue
+        if hit is None:
+            total = 0
+        elif method == "exact":
+            try:
+                total = exact_total(hit, chunk.rounds, roll)
+            except LimitError as refusal:
+                raise Mistakes([f"{dice.leg.place}: {refusal}"]) from None
+        elif method == "root+1" and chunk.rounds > 1:
+            total = root_harm(hit, chunk.rounds - 1, roll) + next(hit.harms([extra_roll], dice.saves[index]))
+        else:
+            total = root_harm(hit, chunk.rounds, roll)
+        traveller.endure(
+            start, chunk, _evenly(total, chunk), _evenly(traveller.stuns_from([total])[0], chunk)
+        )
+        damage[index] = total
+    return Crossing(dice.leg, start, chunk, roll, dice.own_throw is not None, damage)
 
 
 def _evenly(total: int, chunk: Chunk) -> list[int]:

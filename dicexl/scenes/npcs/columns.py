@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dicexl.generators.ability_scores import ABILITY_NAMES, METHODS, read_method, read_priority
+from dicexl.combat.abilities import ABILITY_NAMES
+from dicexl.generators.ability_scores import METHODS, read_method, read_priority
 from dicexl.scenes.columns import COUNT, HP_ALIASES, read_hit_points
 from dicexl.tables.schema import Column, Schema
 from dicexl.tables.values import read_text, read_whole, without

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from dicexl.combat.abilities import ABILITIES, modifier
 from dicexl.dice.roller import throw
 from dicexl.dice.stream import Stream
-from dicexl.generators.ability_scores import ABILITIES, modifier, roll_scores
+from dicexl.generators.ability_scores import roll_scores
 from dicexl.results.rows import STAT_BLOCKS, StatBlockRow
 from dicexl.results.tables import Note, Results, ResultTable
 from dicexl.results.text_values import Faces

@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from dicexl.budget import ALL_NPCS
+from dicexl.combat.abilities import ABILITIES
 from dicexl.dice.tree import Dice
-from dicexl.generators.ability_scores import ABILITIES, read_method
+from dicexl.generators.ability_scores import read_method
 from dicexl.scenes.columns import MAX_FIGURES
 from dicexl.tables.body import body_rows
 from dicexl.tables.finding import Findings, Table

@@ -51,7 +51,8 @@ SETTING_ROWS = Schema(
         Column("Stun multiplier", read_multiplier,
                "Stun lost for each point of damage, such as 3.5. Blank is no Stun.", aliases="Stun mult"),
         Column("Siege method", one_of(_SIEGE_METHODS),
-               "rolled (the default) throws every shot; root uses one handful of dice for each unit and chunk.",
+               "rolled (the default) throws every shot; root uses one handful of dice for "
+               "each unit and chunk.",
                choices=_SIEGE_METHODS),
         Column("Siege chunk", rounds_from(1), "The rounds that one handful covers under root. Blank is 4."),
         Column("Siege rounds", rounds_from(1),
@@ -59,7 +60,8 @@ SETTING_ROWS = Schema(
         Column("Played through", rounds_from(0),
                "The last round played at the table. The odds start from there. Blank is 0."),
         Column("Runs", whole(0, MAX_RUNS),
-               "How many times to play it for the odds; 0 for none. Blank is 2,000, or fewer if it is large."),
+               "How many times to play it for the odds; 0 for none. Blank is 2,000, or "
+               "fewer if it is large."),
     ),
 )
 

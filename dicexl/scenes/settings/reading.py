@@ -91,7 +91,7 @@ def _report_unknown(name: str, place: str, findings: Findings) -> None:
 
 
 def _holds_a_setting(table: Table) -> bool:
-    """A GM's list of campaign settings has the same header, but none of our names."""
+    """Whether it names one of our settings. A GM's own list can have the same header."""
     cells = (cell for row in body_rows(table, Findings()) for cell in row.cells.values())
     return any(map(_names_a_setting, cells))
 
@@ -103,7 +103,7 @@ def _names_a_setting(cell: Cell) -> bool:
 
 
 def _headless(grids: Sequence[Grid]) -> Iterator[Table]:
-    """Names and values on a sheet called Settings mean the same without their header."""
+    """Settings with no header row, which are read only on a sheet called Settings."""
     for grid in (grid for grid in grids if SETTINGS.is_called(grid.name)):
         named = [
             (row, column)

@@ -103,7 +103,7 @@ class Battle:
 
 
 def _alike_in_turn(units: Sequence[Unit]) -> list[list[Unit]]:
-    """The odds keep no log, so named figures who shoot alike one after another can share their dice."""
+    """Group the units that shoot alike one after another. The odds keep no log, so these can share dice."""
 
     def manner(unit: Unit) -> tuple[object, ...]:
         return unit.side, unit.arrives, unit.shots, unit.attack, unit.focuses, unit.prefers

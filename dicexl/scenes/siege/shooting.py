@@ -28,19 +28,14 @@ class Shooter:
         self.steps_a_shot = 0.5 + float(attack.chance) * (3 + attack.dice.effort)
 
     def shots_each(self, round_number: int) -> int:
-        """A unit arrives loaded, so one shot every two rounds comes in its first, third, fifth."""
+        """A figure's shots in that round. It arrives loaded, so 1 every 2 rounds is its first, third, fifth."""
         earlier = self.unit.arrives - round_number
         return earlier * self._rate // self._per - (earlier - 1) * self._rate // self._per
 
     def shoot(self, field: Field, shots: int, targets: Sequence[int], slain: list[int]) -> tuple[int, int]:
         """The hits, and their damage after Defence. Those who die are added to `slain`."""
-        hp, cover, defences, harms_on, covers = (
-            field.hp,
-            field.cover,
-            field.defences_of,
-            self._harms,
-            self._covers,
-        )
+        hp, cover, defences = field.hp, field.cover, field.defences_of
+        harms_on, covers = self._harms, self._covers
         hits = dealt = 0
         for roll, target in zip(self._dice.rolls_to_hit(shots), self.aim(field, targets)):
             harms = harms_on(defences[target])[roll]
