@@ -3,8 +3,8 @@
 import io
 import subprocess
 import sys
-import tarfile
 import tempfile
+import zipfile
 from pathlib import Path
 
 from benchmarks.fill_formulas import write_workbook
@@ -53,8 +53,10 @@ def seconds(work: str, tree: Path) -> float:
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder, released = Path(scratch), Path(scratch, "released")
-        archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, check=True, stdout=subprocess.PIPE)
-        tarfile.open(fileobj=io.BytesIO(archive.stdout)).extractall(released)
+        command = "git", "archive", "--format=zip", RELEASE
+        archive = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE)
+        with zipfile.ZipFile(io.BytesIO(archive.stdout)) as files:
+            files.extractall(released)
         works = {call: call for call in CALLS}
         for name, book in fills(folder, released).items():
             works[f"filling {name}"] = f"dicexl.fill({str(book)!r}, {str(folder / 'out.xlsx')!r}, force=True)"

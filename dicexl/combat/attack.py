@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from dicexl.dice.stream import fold
 from dicexl.dice.tree import Dice, pools
@@ -12,8 +12,7 @@ from dicexl.errors import DiceError
 from dicexl.tables.values import read_dice, read_whole, without
 
 
-@dataclass(frozen=True)
-class Attack:
+class Attack(NamedTuple):
     dice: Dice
     damage_type: str = ""
     save_dc: int | None = None

@@ -23,6 +23,7 @@ class Hit:
     def __init__(self, attack: Attack, defences: Defences) -> None:
         self.attack, self.defences = attack, defences
         self._harm = cache(self.harm)
+        self._harm_by_save = cache(lambda total, d20: self.harm(total, self.saves(d20)))
 
     # The rules. All that follows them is derived from these three.
 
@@ -50,16 +51,12 @@ class Hit:
         """The harm of each total in turn, drawing a d20 only if there is a save."""
         if self.attack.save_dc is None:
             return map(self._harm, totals)
-        return map(self._harm, totals, map(self._saved.__getitem__, save_rolls))
+        return map(self._harm_by_save, totals, save_rolls)
 
     def harms_by_roll(self, dice: AttackDice) -> list[Iterator[int] | None]:
         """For each roll to hit, where its harm is drawn from; None for a miss."""
         sources = None, self.harms(dice.totals, dice.saves), self.harms(dice.criticals, dice.saves)
         return [sources[self.outcome(d20)] for d20 in (0, *D20)]
-
-    @cached_property
-    def _saved(self) -> list[bool]:
-        return list(map(self.saves, (0, *D20)))
 
     # Exact
 

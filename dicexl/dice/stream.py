@@ -90,7 +90,7 @@ class Die:
         return self._drawn[start : self._used]
 
     def endless(self) -> Iterator[int]:
-        return chain.from_iterable(map(self.take, repeat(16)))
+        return chain.from_iterable(map(self.take, repeat(48)))
 
     def _draw(self, wanted: int) -> None:
         sides, first = self._sides, self._blocks

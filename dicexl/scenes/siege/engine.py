@@ -27,20 +27,14 @@ class Battle:
     """The dice of a siege. Each fight goes on drawing from them, so each is a new run."""
 
     def __init__(
-        self,
-        siege: Siege,
-        settings: Settings,
-        field: Field,
-        stream: Stream,
-        most_steps: float,
-        for_odds: bool = False,
+        self, siege: Siege, settings: Settings, stream: Stream, most_steps: float, for_odds: bool = False
     ) -> None:
         self._settings, self.budget = settings, Budget(_TOO_MANY_SHOTS, most_steps)
         kind = HandfulShooter if settings.siege_method == "root" and not for_odds else Shooter
         units = sorted(siege.units, key=lambda unit: unit.figures.start)
         volleys = _alike_in_turn(units) if for_odds else [[unit] for unit in units]
         self.shooters = [
-            kind(volley, attack, field, stream.branch(volley[0].name))
+            kind(volley, attack, stream.branch(volley[0].name))
             for volley in volleys
             if (attack := volley[0].attack)
         ]

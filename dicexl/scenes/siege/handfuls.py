@@ -6,13 +6,14 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
 from dicexl.budget import odds_budget
 from dicexl.combat.attack import Attack
-from dicexl.combat.hit import Hit, hit_on
+from dicexl.combat.defences import Defences
+from dicexl.combat.hit import hit_on
 from dicexl.combat.methods.root import shrunk_total
 from dicexl.dice.distribution import repeat
 from dicexl.dice.odds import extremes, mean, odds
@@ -38,9 +39,8 @@ class HandfulThrow(NamedTuple):
 
 
 class HandfulShooter(Shooter):
-    def __init__(self, units: Sequence[Unit], attack: Attack, field: Field, stream: Stream) -> None:
-        super().__init__(units, attack, field, stream)
-        self._share_through = cache(lambda number: _share_through(hit_on(attack, field.defences[number])))
+    def __init__(self, units: Sequence[Unit], attack: Attack, stream: Stream) -> None:
+        super().__init__(units, attack, stream)
         self._stream = stream
         self.throws: list[HandfulThrow] = []
         self._planned: dict[int, Sequence[int]] = {}
@@ -82,7 +82,7 @@ class HandfulShooter(Shooter):
         hits, self._hits_carried = divmod(self._hits_carried, 1)
         dealt = 0
         for hit, target in zip(planned[:hits], self.aim(field, targets)):
-            parts = hit * self._share_through(field.defences_of[target])
+            parts = hit * _share_through(self.attack, field.defences[field.defences_of[target]])
             damage, self._damage_carried = divmod(parts + self._damage_carried, _PARTS)
             dealt += damage
             if 0 < field.hp[target] <= damage:
@@ -109,10 +109,11 @@ class HandfulShooter(Shooter):
         return total
 
 
-def _share_through(hit: Hit) -> int:
+@lru_cache(maxsize=1024)
+def _share_through(attack: Attack, defences: Defences) -> int:
     """The mean of what truly gets through, criticals included, as parts of the dice's mean."""
-    whole = mean(hit.attack.dice)
-    return round(_PARTS * hit.mean / whole) if whole > 0 else 0
+    whole = mean(attack.dice)
+    return round(_PARTS * hit_on(attack, defences).mean / whole) if whole > 0 else 0
 
 
 def _handful_can_show(damage: Dice, handful: int, roll: int) -> bool:

@@ -28,7 +28,7 @@ class _Tally:
 
 
 def siege_odds(siege: Siege, settings: Settings, start: Field, seed: Stream, runs: Iterable[int]) -> Results:
-    battle = Battle(siege, settings, start, seed.branch("siege odds"), math.inf, for_odds=True)
+    battle = Battle(siege, settings, seed.branch("siege odds"), math.inf, for_odds=True)
     rounds = range(start.round + 1, settings.siege_rounds + 1)
     tallies = [_Tally({number: Counter() for number in rounds}, Counter()) for _ in siege.sides]
     endings: Counter[tuple[int, int, int]] = Counter()

@@ -41,7 +41,7 @@ def siege_results(
 ) -> Results:
     stream = seed.branch("siege")
     field = Field(siege, stream)
-    battle = Battle(siege, settings, field, stream, most_steps)
+    battle = Battle(siege, settings, stream, most_steps)
     where_play_stands = field.copy()
     log: list[LogRow] = []
     for volleys in battle.fight(field):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import repeat
 
 from dicexl.combat.attack import Attack
@@ -17,18 +16,18 @@ from dicexl.scenes.siege.model import Unit
 class Shooter:
     """A unit's attack, and its dice."""
 
-    def __init__(self, units: Sequence[Unit], attack: Attack, field: Field, stream: Stream) -> None:
+    def __init__(self, units: Sequence[Unit], attack: Attack, stream: Stream) -> None:
         """Several `units` must shoot alike, and then loose their shots as one volley."""
         self.units, self.unit, self.attack = units, units[0], attack
         self._rate, self._per = self.unit.shots.as_integer_ratio()
         self._picks = stream.branch("target").words()
         self._covers = stream.branch("cover").words()
-        self._dice = dice = AttackDice(attack, stream)
-        self._harms = cache(lambda number: hit_on(attack, field.defences[number]).harms_by_roll(dice))
+        self._dice = AttackDice(attack, stream)
+        self._harms: dict[int, list[Iterator[int] | None]] = {}
         self.steps_a_shot = 0.5 + float(attack.chance) * (3 + attack.dice.effort)
 
     def shots_each(self, round_number: int) -> int:
-        """A figure's shots in that round. It arrives loaded, so 1 every 2 rounds is its first, third, fifth."""
+        """A figure's shots in that round. It arrives loaded, so 1 every 2 rounds starts with a shot."""
         earlier = self.unit.arrives - round_number
         return earlier * self._rate // self._per - (earlier - 1) * self._rate // self._per
 
@@ -38,7 +37,11 @@ class Shooter:
         harms_on, covers = self._harms, self._covers
         hits = dealt = 0
         for roll, target in zip(self._dice.rolls_to_hit(shots), self.aim(field, targets)):
-            harms = harms_on(defences[target])[roll]
+            try:
+                harms = harms_on[defences[target]][roll]
+            except KeyError:
+                hit = hit_on(self.attack, field.defences[defences[target]])
+                harms = harms_on.setdefault(defences[target], hit.harms_by_roll(self._dice))[roll]
             if harms is None or (cover[target] and next(covers) < cover[target]):
                 continue
             hits += 1
