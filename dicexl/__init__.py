@@ -64,10 +64,10 @@ def fill(
     from pathlib import Path
 
     from dicexl.workbook.filling import fill_workbook
-    from dicexl.workbook.preparing import Options
+    from dicexl.workbook.options import FillOptions
 
-    options = Options(seed=None if seed is None else str(seed), live=live, reroll=reroll, force=force)
-    filled = fill_workbook(Path(path), None if output is None else Path(output), options)
-    for warning in filled.warnings:
+    options = FillOptions(seed=None if seed is None else str(seed), live=live, reroll=reroll, force=force)
+    target, filled = fill_workbook(Path(path), None if output is None else Path(output), options)
+    for warning in filled.results.warnings:
         warnings.warn(warning, stacklevel=2)
-    return filled.path
+    return target

@@ -21,7 +21,7 @@ def install() -> None:
 @app.command()
 def build() -> None:
     """Write dicexl.oxt in this folder, to install by hand or to pass on."""
-    from dicexl.files.xlsx import write_whole
+    from dicexl.files.disk import write_whole
     from dicexl.hosts.libreoffice.extension import FILE_NAME, build_extension
 
     write_whole(Path(FILE_NAME), build_extension())

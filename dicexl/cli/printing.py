@@ -11,6 +11,7 @@ import typer
 from dicexl.cli.dice import DiceArgument
 from dicexl.cli.terminal import say, show_progress, warn
 from dicexl.combat.methods.root import read_rolls
+from dicexl.files.pdf import beside, choose_target, save
 from dicexl.functions.arguments import read
 from dicexl.tables.values import read_list, read_whole
 
@@ -43,13 +44,12 @@ def print_book(
 ) -> None:
     """Make a PDF of a workbook's results, beside it. A filled workbook is not rerolled."""
     from dicexl.printing.booklet import booklet
-    from dicexl.printing.pdf_files import beside, choose_target, stored_seed
-    from dicexl.workbook.as_filled import results_as_filled
-    from dicexl.workbook.preparing import Options
+    from dicexl.workbook.for_printing import results_to_print
+    from dicexl.workbook.options import FillOptions
 
     target = choose_target(beside(book), output)
-    earlier = stored_seed(target) or stored_seed(beside(book))
-    prepared = results_as_filled(book, Options(seed, earlier_seed=earlier, progress=show_progress))
+    options = FillOptions(seed, earlier_pdfs=(target, beside(book)), progress=show_progress)
+    prepared = results_to_print(book, options)
     save_pdf(booklet(prepared, book.stem, paper), target, prepared.seed)
     for warning in prepared.results.warnings:
         warn(warning)
@@ -63,7 +63,6 @@ def preroll(
     paper: PaperOption = Paper.A4,
 ) -> None:
     """Make preroll.pdf: columns of rolls to cross off, for secret checks."""
-    from dicexl.printing.pdf_files import choose_target
     from dicexl.printing.preroll import MAX_PAGES, preroll_sheets
     from dicexl.workbook.seeds import fresh_seed, read_seed
 
@@ -88,7 +87,6 @@ def card(
 ) -> None:
     """Make card.pdf: throw the dice once, and read off the damage of many rounds."""
     from dicexl.printing.card import card as damage_card
-    from dicexl.printing.pdf_files import choose_target
 
     target = choose_target(Path("card.pdf"), output)
     counts = list(dict.fromkeys(read("--rolls", read_rolls, item) for item in read_list(rolls)))
@@ -97,8 +95,6 @@ def card(
 
 
 def save_pdf(pdf: Pdf, target: Path, seed: str | None = None) -> None:
-    from dicexl.printing.pdf_files import save
-
     save(target, pdf.data)
     say(f"Made {target}" + (f" with the seed {seed}" if seed else ""))
     for warning in pdf.warnings:

@@ -10,12 +10,12 @@ import typer
 from dicexl.cli.printing import Paper, PaperOption, SeedOption, save_pdf
 from dicexl.cli.terminal import complain, say, show_progress, warn
 from dicexl.errors import DiceError, FileError
+from dicexl.files.pdf import beside, check_target
 from dicexl.functions.arguments import read
 from dicexl.tables.values import read_whole
 
 if TYPE_CHECKING:
-    from dicexl.workbook.filling import Filled
-    from dicexl.workbook.preparing import Options
+    from dicexl.workbook.options import FillOptions
 
 _MAX_COPIES = 1000
 
@@ -46,9 +46,8 @@ def fill(
     force: Annotated[bool, typer.Option("--force", help="Replace an output that has been edited.")] = False,
 ) -> None:
     """Roll everything in a workbook, and save the result as NAME-filled beside it."""
-    from dicexl.printing.pdf_files import beside, check_target, stored_seed
-    from dicexl.workbook.filling import is_folder, output_path
-    from dicexl.workbook.preparing import Options
+    from dicexl.workbook.options import FillOptions
+    from dicexl.workbook.output_files import is_folder, output_path
 
     numbers = [None] if copies is None else range(1, read("--copies", read_whole, copies, 1, _MAX_COPIES) + 1)
     if output and len(books) > 1 and not is_folder(output):
@@ -65,14 +64,8 @@ def fill(
                     claimed.add(path.resolve())
                 if pdf:
                     check_target(beside(target))
-                # Copies must differ, so they can't all take the seed of what was printed.
-                printed = stored_seed(beside(book)) if copy is None else None
-                options = Options(
-                    seed, live, reroll, force, copy, earlier_seed=printed, progress=show_progress
-                )
-                filled = _fill_one(book, output, options)
-                if pdf:
-                    _print_filled(filled, paper)
+                options = FillOptions(seed, live, reroll, force, copy, (beside(book),), show_progress)
+                _fill_one(book, output, options, paper if pdf else None)
         except DiceError as error:
             failed = True
             complain(str(error) if isinstance(error, FileError) else f"{book} was not filled:\n{error}")
@@ -80,24 +73,21 @@ def fill(
         raise typer.Exit(1)
 
 
-def _fill_one(book: Path, output: Path | None, options: Options) -> Filled:
+def _fill_one(book: Path, output: Path | None, options: FillOptions, paper: Paper | None) -> None:
+    """Fill a workbook and report on it. Given a `paper`, print it too."""
     from dicexl.workbook.filling import fill_workbook
 
-    filled = fill_workbook(book, output, options)
-    say(f"Filled {filled.path} with the seed {filled.prepared.seed}")
-    for headline in filled.prepared.results.headlines:
+    target, filled = fill_workbook(book, output, options)
+    say(f"Filled {target} with the seed {filled.seed}")
+    for headline in filled.results.headlines:
         say(f"  {headline}")
-    for warning in filled.warnings:
+    for warning in filled.results.warnings:
         warn(warning)
-    return filled
+    if paper:
+        from dicexl.printing.booklet import booklet
 
-
-def _print_filled(filled: Filled, paper: Paper) -> None:
-    from dicexl.printing.booklet import booklet
-    from dicexl.printing.pdf_files import beside
-
-    try:
-        pdf = booklet(filled.prepared, filled.path.stem, paper)
-    except DiceError as error:
-        raise FileError(f"{beside(filled.path)} was not made. {error}") from error
-    save_pdf(pdf, beside(filled.path))
+        try:
+            pdf = booklet(filled, target.stem, paper)
+        except DiceError as error:
+            raise FileError(f"{beside(target)} was not made. {error}") from error
+        save_pdf(pdf, beside(target))

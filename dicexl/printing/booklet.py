@@ -10,7 +10,7 @@ from dicexl.printing.npcs import npc_pages
 from dicexl.printing.own_sheets import own_sheet_pages
 from dicexl.printing.sieges import siege_pages
 from dicexl.printing.typesetting import Pdf, typeset
-from dicexl.workbook.preparing import Prepared
+from dicexl.workbook.filling import Prepared
 
 
 def booklet(prepared: Prepared, title: str, paper: str) -> Pdf:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import typst
 
-from dicexl.printing.pdf_files import blank_stamp, sealed
+from dicexl.files.pdf import blank_stamp, sealed
 from dicexl.wording import listed
 
 # What a layout is fed: anything that JSON can hold.

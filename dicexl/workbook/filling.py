@@ -1,78 +1,76 @@
-"""Fill a workbook: prepare it, put in the result sheets, and save it under another name."""
+"""The steps of a fill, from opening a workbook to saving it under another name."""
 
-from __future__ import annotations
-
-import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from dicexl.errors import FileError
-from dicexl.files.xlsx import is_as_written, read_properties
-from dicexl.formulas import refresh
+from dicexl.errors import Mistakes
+from dicexl.files.disk import make_folder
+from dicexl.files.xlsx import Book
+from dicexl.formulas import calculate, refresh
 from dicexl.results.rows import RESULT_KINDS
-from dicexl.results.tables import ResultTable
-from dicexl.workbook.preparing import SEED, Options, Prepared, open_supported, prepare
-from dicexl.workbook.result_marker import result_titles
+from dicexl.results.tables import Results, ResultTable
+from dicexl.scenes.campaign import Campaign, play, read_campaign
+from dicexl.wording import counted
+from dicexl.workbook.filling import Prepared
+from dicexl.workbook.options import FillOptions
+from dicexl.workbook.output_files import check_target, is_folder, output_path
+from dicexl.workbook.result_marker import input_grids, result_titles
 from dicexl.workbook.result_sheets import result_workbook
+from dicexl.workbook.seeds import ChosenSeed, decide_seed
+from dicexl.workbook.stored_properties import open_supported, store_properties, stored_formula_sheets
+
+_NOTHING_TO_FILL = (
+    "Nothing to fill was found: no Legs (Length, Damage), no Forces (Side, Name, HP), no NPCs with blank "
+    "scores (Name, STR to CHA) and no dicexl formulas. `dicexl new` makes a workbook to start from."
+)
 
 
 @dataclass(frozen=True)
-class Filled:
-    path: Path
-    prepared: Prepared
-    warnings: tuple[str, ...]
+class Prepared:
+    """A workbook with its results, to save or print. `formula_sheets` are those that call our functions."""
+
+    book: Book
+    seed: str
+    campaign: Campaign
+    results: Results
+    formula_sheets: tuple[str, ...]
 
 
-def is_folder(output: Path) -> bool:
-    # A path keeps no trailing slash, and the ".5" of "Session 1.5" is no extension.
-    return output.is_dir() or not re.fullmatch(r"\.[A-Za-z]{3,4}", output.suffix)
-
-
-def output_path(source: Path, output: Path | None, copy: int | None = None) -> Path:
-    number = "" if copy is None else f"-{copy}"
-    if output is None or is_folder(output):
-        return (output or source.parent) / f"{source.stem}-filled{number}{source.suffix}"
-    return output.with_stem(output.stem + number)
-
-
-def earlier_seed(target: Path) -> str | None:
-    return read_properties(target).get(SEED)
-
-
-def fill_workbook(source: Path, output: Path | None, options: Options) -> Filled:
+def fill_workbook(source: Path, output: Path | None, options: FillOptions) -> tuple[Path, Prepared]:
+    """Returns the file that was written, and what it holds."""
     book = open_supported(source)
     target = output_path(source, output, options.copy)
-    _check_target(source, target, options.force)
-    prepared = prepare(
-        source, replace(options, earlier_seed=earlier_seed(target) or options.earlier_seed), book
-    )
-    warnings = put_results(prepared)
-    # Odds can take a while, and the GM may have saved the earlier output meanwhile.
-    _check_target(source, target, options.force)
+    check_target(source, target, options.force)
+    seed = decide_seed(book, target, options)
+    prepared = calculate_and_play(book, seed, options)
+    warnings = write_result_sheets(prepared)
+    # Again, because the odds can take a while, and the GM may have saved the earlier output meanwhile.
+    check_target(source, target, options.force)
     if output and is_folder(output):
-        try:
-            output.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise FileError(f"{output}: this folder can't be made. {error.strerror}.") from error
-    prepared.book.save(target)
-    return Filled(target, prepared, (*prepared.results.warnings, *warnings))
+        make_folder(output)
+    book.save(target)
+    return target, replace(prepared, results=prepared.results + Results(warnings=warnings))
 
 
-def _check_target(source: Path, target: Path, force: bool) -> None:
-    if target.suffix.lower() != source.suffix.lower():
-        raise FileError(f"{target}: the output's name must end in {source.suffix}, as the input's does.")
-    if not target.exists():
-        return
-    if target.samefile(source):
-        raise FileError(f"{target}: this is the input, which dicexl never changes. Choose another output.")
-    if not force and not is_as_written(target):
-        raise FileError(
-            f"{target}: this file holds changes that dicexl did not make, so it was not replaced. "
-            "Rename it, choose another output with -o, or replace it with --force."
-        )
+def calculate_and_play(book: Book, seed: ChosenSeed, options: FillOptions) -> Prepared:
+    """Calculate the formulas, read the scenes and play them, all in memory."""
+    calculation = calculate(book, seed=seed.text, live=options.live, reroll=seed.reroll)
+    formula_sheets = tuple(dict.fromkeys((*calculation.sheets, *stored_formula_sheets(book))))
+
+    campaign = read_campaign(input_grids(book.grids()), has_other_work=bool(formula_sheets))
+    seed.check_formulas_agree(campaign.settings.seed)
+    if not (campaign.hazards or campaign.siege or campaign.npcs or formula_sheets):
+        raise Mistakes([*campaign.warnings, _NOTHING_TO_FILL])
+
+    results = play(campaign, seed.text, options.progress)
+    headlines = [f"Worked out {counted(calculation.calls, 'dicexl formula')}."] if calculation.calls else []
+    results += Results((), tuple(headlines), (*calculation.warnings, *seed.warnings(calculation)))
+    store_properties(book, seed.text, formula_sheets)
+    return Prepared(book, seed.text, campaign, results, formula_sheets)
 
 
-def put_results(prepared: Prepared) -> tuple[str, ...]:
+def write_result_sheets(prepared: Prepared) -> tuple[str, ...]:
+    """Replace the result sheets, and update the formulas that read them. Returns warnings."""
     book, tables = prepared.book, list(prepared.results.tables)
     titles = result_titles(book.grids(), book.sheet_names)
     fresh = {table.kind.name for table in tables}

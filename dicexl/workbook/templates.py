@@ -10,7 +10,8 @@ from pathlib import Path
 from openpyxl import Workbook
 
 from dicexl.errors import DiceError, FileError
-from dicexl.files.xlsx import open_book, write_whole
+from dicexl.files.disk import write_whole
+from dicexl.files.xlsx import open_book
 from dicexl.formulas import calculate
 from dicexl.scenes.hazard.columns import LEGS, PARTY
 from dicexl.scenes.npcs.columns import NPCS

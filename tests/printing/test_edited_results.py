@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from dicexl.workbook.filling import fill_workbook
-from dicexl.workbook.preparing import Options
+from dicexl.workbook.options import FillOptions
 from tests.printing.books import CAMPAIGN, HAZARD, write_book
 from tests.printing.reading import assert_inside_margins, read_pdf, words
 from tests.sheets import HEADERS
@@ -24,7 +24,7 @@ def filled(tmp_path_factory):
         Siege_method="root",
         Played_through=1,
     )
-    return fill_workbook(source, None, Options()).path
+    return fill_workbook(source, None, FillOptions())[0]
 
 
 @pytest.fixture

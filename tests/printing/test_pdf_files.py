@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from pypdf import PdfWriter
 
-from dicexl.printing.pdf_files import stored_seed
+from dicexl.files.pdf import stored_seed
 from dicexl.scenes.npcs.columns import NPCS
 from tests.printing.books import npcs, write_book
 from tests.printing.reading import body_of

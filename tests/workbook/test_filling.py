@@ -10,8 +10,8 @@ from openpyxl.workbook.defined_name import DefinedName
 
 import dicexl
 from dicexl.files.xlsx import open_book, read_properties
-from dicexl.workbook.as_filled import results_as_filled
-from dicexl.workbook.preparing import Options
+from dicexl.workbook.for_printing import results_to_print
+from dicexl.workbook.options import FillOptions
 from tests.libreoffice import convert
 from tests.sheets import HEADERS, save, settings, sheet_records
 
@@ -202,7 +202,7 @@ def test_a_workbook_with_nothing_to_fill_says_so(tmp_path):
 def test_an_edited_output_is_read_back_with_the_method_that_filled_it(book):
     filled = dicexl.fill(book)
     edit(filled, lambda book: book["Settings"].append(["Hazard method", "rolled"]))
-    read_back = results_as_filled(filled, Options())
+    read_back = results_to_print(filled, FillOptions())
     assert read_back.campaign.settings.hazard_method == "exact"
     assert "changed after its fill" in read_back.results.warnings[0]
 
@@ -259,7 +259,7 @@ def test_a_given_seed_that_a_formula_would_overrule_is_refused(tmp_path):
 
 def test_an_unfilled_workbook_is_printed_with_what_its_formulas_would_read(tmp_path):
     path = campaign(tmp_path / "a.xlsx", Mine=[['=ROLL("d6")', "=COUNT('Siege roster'!C:C)"]])
-    assert results_as_filled(path, Options()).book.display("Mine", 1, 2) == "13"
+    assert results_to_print(path, FillOptions()).book.display("Mine", 1, 2) == "13"
 
 
 def test_a_folder_may_have_a_dot_in_its_name(book):

@@ -7,9 +7,9 @@ from pathlib import Path
 import openpyxl
 
 from dicexl.errors import DiceError, FileError
+from dicexl.files.disk import write_whole
 from dicexl.files.xlsx import archive
 from dicexl.files.xlsx.contents import Lookups, read_strings, shown_as
-from dicexl.files.xlsx.disk import write_whole
 from dicexl.files.xlsx.graft import graft
 from dicexl.files.xlsx.markup import MAIN, Damaged, formula_constant, holds, parse, read_area
 from dicexl.files.xlsx.number_formats import plain_text, read_formats
@@ -28,7 +28,7 @@ def open_book(path: Path) -> "Book":
     package = Package(archive.unpack(path))
     try:
         package.check()
-        return Book(package, _main_part(path, package))
+        return Book(path, package, _main_part(path, package))
     except DiceError:
         raise
     except ValueError as error:
@@ -51,8 +51,8 @@ def _main_part(path: Path, package: Package) -> str:
 class Book:
     """Sheet names ignore letter case, and rows and columns count from 1."""
 
-    def __init__(self, package: Package, main: str) -> None:
-        self.package, self.main = package, main
+    def __init__(self, path: Path, package: Package, main: str) -> None:
+        self.path, self.package, self.main = path, package, main
         self.outline = Outline(package[main])
         self.properties = properties_of(package)
         self.was_filled = was_sealed(package)

@@ -12,7 +12,8 @@ from openpyxl.packaging.custom import StringProperty
 from openpyxl.styles import Font
 
 from dicexl.errors import DiceError, FileError
-from dicexl.files.xlsx import is_as_written, open_book, read_properties, write_whole
+from dicexl.files.disk import write_whole
+from dicexl.files.xlsx import is_as_written, open_book, read_properties
 from tests import libreoffice
 from tests.files.xlsx.files import SHEET, edit, parts_of, tree, with_rows
 from tests.files.xlsx.repairs import reasons_to_repair
@@ -153,7 +154,7 @@ def test_a_full_disk_or_a_locked_file_leaves_the_old_file(workbook, monkeypatch,
 def test_a_kill_halfway_leaves_the_old_file(workbook):
     before = workbook.read_bytes()
     program = (
-        "import os, pathlib, sys; from dicexl.files.xlsx import write_whole;"
+        "import os, pathlib, sys; from dicexl.files.disk import write_whole;"
         "os.fsync = lambda _: os._exit(9); write_whole(pathlib.Path(sys.argv[1]), b'half')"
     )
     assert subprocess.run([sys.executable, "-c", program, workbook]).returncode == 9

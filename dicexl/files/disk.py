@@ -1,4 +1,4 @@
-"""Write a whole file or nothing."""
+"""Safe writing to disk: a whole file or nothing, with advice when it fails."""
 
 import errno
 import os
@@ -24,6 +24,13 @@ def write_whole(path: Path, data: bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError(f"{path}: this folder can't be made. {error.strerror}.") from error
 
 
 def _advice(path: Path, error: OSError) -> str:

@@ -1,6 +1,4 @@
-"""A workbook's results for printing: those on its sheets if it is filled, else those a fill would give."""
-
-from __future__ import annotations
+"""The results to print: those on a filled workbook's sheets, or else those that a fill would give."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -11,23 +9,28 @@ from dicexl.formulas import calculate
 from dicexl.results.rows import HAZARD_SCHEDULE, RESULT_KINDS, SIEGE_LOG
 from dicexl.results.tables import Results
 from dicexl.scenes.campaign import play, read_campaign
-from dicexl.workbook.filling import earlier_seed, output_path, put_results
-from dicexl.workbook.preparing import SEED, Options, Prepared, open_supported, prepare, stored_formula_sheets
+from dicexl.workbook.filling import (
+    Prepared,
+    calculate_and_play,
+    write_result_sheets,
+)
+from dicexl.workbook.options import FillOptions
+from dicexl.workbook.output_files import output_path
 from dicexl.workbook.result_marker import input_grids, result_titles, stated_method
 from dicexl.workbook.result_reading import read_results
-from dicexl.workbook.seeds import same_seed
+from dicexl.workbook.seeds import decide_seed, same_seed
+from dicexl.workbook.stored_properties import SEED, open_supported, stored_formula_sheets
 
 
-def results_as_filled(path: Path, options: Options) -> Prepared:
+def results_to_print(path: Path, options: FillOptions) -> Prepared:
     book = open_supported(path)
-    seed = book.properties.get(SEED)
-    if seed and (options.seed is None or same_seed(options.seed, seed)):
-        return _read_back(book, seed)
-    earlier = earlier_seed(output_path(path, None)) or options.earlier_seed
-    prepared = prepare(path, replace(options, earlier_seed=earlier), book)
+    filled_with = book.properties.get(SEED)
+    if filled_with and (options.seed is None or same_seed(options.seed, filled_with)):
+        return _read_back(book, filled_with)
+    prepared = calculate_and_play(book, decide_seed(book, output_path(path, None), options), options)
     if prepared.formula_sheets:
         # Those sheets are printed, and their formulas may read the result sheets.
-        put_results(prepared)
+        write_result_sheets(prepared)
     return prepared
 
 

@@ -1,17 +1,15 @@
-"""Where a PDF goes, and the stamp by which dicexl knows its own.
+"""Save PDFs, replacing only those that carry dicexl's stamp and are unchanged.
 
 The stamp is the PDF's keywords, and a stored format: dicexl-1-SEED-DIGEST, with both parts in hexadecimal.
 DIGEST is the hash of the file with zeros in its place, so a PDF that the GM has written on no longer matches.
 """
-
-from __future__ import annotations
 
 import re
 from hashlib import blake2b
 from pathlib import Path
 
 from dicexl.errors import FileError
-from dicexl.files.xlsx import write_whole
+from dicexl.files.disk import write_whole
 
 _DIGEST_BYTES = 16
 _NO_DIGEST = "00" * _DIGEST_BYTES
@@ -23,7 +21,7 @@ def blank_stamp(seed: str) -> str:
 
 
 def sealed(pdf: bytes) -> bytes:
-    """The digest is as long as the zeros that it replaces, so no offset in the file moves."""
+    """Put the digest into the stamp. It is as long as the zeros there, so no offset in the file moves."""
     digest = blake2b(_with_digest(pdf, _NO_DIGEST), digest_size=_DIGEST_BYTES)
     return _with_digest(pdf, digest.hexdigest())
 

@@ -1,0 +1,30 @@
+"""The document properties that a fill stores in its output. Their names are a released format."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from dicexl.errors import FileError
+from dicexl.files.xlsx import Book, open_book
+
+SEED, _FORMAT, _FORMULA_SHEETS = "seed", "format", "formula sheets"
+_FORMAT_VERSION = "1"
+_BETWEEN_SHEETS = "/"  # No sheet name can hold this.
+
+
+def open_supported(path: Path) -> Book:
+    book = open_book(path)
+    if book.properties.get(_FORMAT, _FORMAT_VERSION) != _FORMAT_VERSION:
+        raise FileError(f"{path}: a newer dicexl wrote this workbook. Upgrade dicexl to use it.")
+    return book
+
+
+def stored_formula_sheets(book: Book) -> tuple[str, ...]:
+    """The sheets that held our formulas at an earlier fill, which may have turned them into values."""
+    stored = book.properties.get(_FORMULA_SHEETS, "").split(_BETWEEN_SHEETS)
+    return tuple(sheet.name for sheet in book.worksheets if sheet.name in stored)
+
+
+def store_properties(book: Book, seed: str, formula_sheets: Sequence[str]) -> None:
+    book.properties.update({_FORMAT: _FORMAT_VERSION, SEED: seed})
+    if formula_sheets:
+        book.properties[_FORMULA_SHEETS] = _BETWEEN_SHEETS.join(formula_sheets)
