@@ -107,7 +107,7 @@ def _lacks_values(book: Book) -> bool:
 def _mentions(book: Book, words: Iterable[str]) -> bool:
     """A quick look at every formula and name, which spares most workbooks a closer one."""
     mention = re.compile("|".join(map(re.escape, words)), re.I)
-    names = [name.text for name in book.outline.names() if not name.built_in]
+    names = [name.text for name in book.workbook_part.names() if not name.built_in]
     texts = (formula.text for sheet in book.worksheets for formula in sheet.formulas_as_read().values())
     return any(map(mention.search, names)) or any(map(mention.search, texts))
 
@@ -115,6 +115,6 @@ def _mentions(book: Book, words: Iterable[str]) -> bool:
 def _hidden_functions(book: Book, called: set[str]) -> list[str]:
     return [
         f"The defined name {name.name} hides the function {name.name.upper()} in a spreadsheet. Rename it."
-        for name in book.outline.names()
+        for name in book.workbook_part.names()
         if name.name.upper() in called
     ]

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from dicexl.files.xlsx.contents import UNCALCULATED
-from dicexl.files.xlsx.markup import holds
+from dicexl.files.xlsx.addresses import holds
+from dicexl.files.xlsx.sheet_reader import UNCALCULATED
 from dicexl.formulas import checks, nearest, recipe
 from dicexl.formulas.layout import Layout
 from dicexl.formulas.references import Position

@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Iterable
 from itertools import product
 
-from dicexl.files.xlsx.markup import holds
+from dicexl.files.xlsx.addresses import holds
 from dicexl.formulas.references import Position
 from dicexl.formulas.survey import Survey
 from dicexl.tables.cells import Area

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import partial
 from typing import Any, TypeVar
 
-from dicexl.files.xlsx.contents import UNCALCULATED
-from dicexl.files.xlsx.markup import cells_of
+from dicexl.files.xlsx.addresses import cells_of
+from dicexl.files.xlsx.sheet_reader import UNCALCULATED
 from dicexl.formulas.callbacks import Callbacks, Outcome
 from dicexl.formulas.layout import Layout
 from dicexl.formulas.mapping import for_each
@@ -34,7 +34,7 @@ def work_out(
         return Outcome()
     layout = Layout(survey.sheets, areas)
     callbacks = Callbacks(survey, roller, layout, cells, holding)
-    outcome, new_engine = callbacks.outcome, partial(_new_engine, survey.book.outline.date1904)
+    outcome, new_engine = callbacks.outcome, partial(_new_engine, survey.book.workbook_part.date1904)
     engine = new_engine()
     for tab in layout.tabs.values():
         engine.add_sheet(tab)

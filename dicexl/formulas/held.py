@@ -7,7 +7,7 @@ Real dice may give the same, so it takes the rest of the file, and a trial of th
 from collections.abc import Collection, Iterator, Set
 from itertools import product
 
-from dicexl.files.xlsx.contents import UNCALCULATED
+from dicexl.files.xlsx.sheet_reader import UNCALCULATED
 from dicexl.formulas.callbacks import Outcome
 from dicexl.formulas.engine import work_out
 from dicexl.formulas.recipe import NOWHERE

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
-from dicexl.files.xlsx.markup import holds
+from dicexl.files.xlsx.addresses import holds
 from dicexl.files.xlsx.sheet import Sheet
 from dicexl.formulas.recipe import NOWHERE
 from dicexl.formulas.references import WHOLE_SHEET, Position, Reference

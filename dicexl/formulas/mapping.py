@@ -6,7 +6,7 @@ Left to itself it takes the first value, or the array's description, and gives a
 from collections.abc import Callable
 from typing import Any
 
-from dicexl.files.xlsx.markup import area_address, cells_of
+from dicexl.files.xlsx.addresses import area_address, cells_of
 from dicexl.formulas.trusted import CONDITIONAL, TRUSTED
 from dicexl.tables.cells import Area
 

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Set
 from functools import cached_property
 
 from dicexl.errors import Mistakes
-from dicexl.files.xlsx.markup import cells_of
+from dicexl.files.xlsx.addresses import cells_of
 from dicexl.formulas.callbacks import Outcome
 from dicexl.formulas.dependents import dependents
 from dicexl.formulas.engine import work_out

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeAlias
 
-from dicexl.files.xlsx.markup import LAST_COLUMN, LAST_ROW, column_number
-from dicexl.files.xlsx.sheet import Table
+from dicexl.files.xlsx.addresses import LAST_COLUMN, LAST_ROW, column_number
+from dicexl.files.xlsx.sheet import ExcelTable
 from dicexl.formulas.syntax import Token, tokens_of
 from dicexl.tables.cells import Area, column_letters
 
@@ -99,7 +99,7 @@ def _edge(number: int, own: int, dollar: str) -> Edge:
     return Edge(number) if dollar else Edge(number - own, moves=True)
 
 
-def table_reference(sheet: str, table: Table, specifier: str) -> Reference | None:
+def table_reference(sheet: str, table: ExcelTable, specifier: str) -> Reference | None:
     """Read what follows a table's name: [HP], [@HP], [[#This Row],[HP]:[AC]]. None if it has no such part."""
     inside = specifier[1:-1].strip()
     items = ["#this row"] if inside.startswith("@") else []

@@ -4,7 +4,7 @@ import hashlib
 from typing import NamedTuple
 
 from dicexl.errors import DiceError
-from dicexl.files.xlsx.contents import shown_as
+from dicexl.files.xlsx.sheet_reader import shown_as
 from dicexl.formulas.references import Position, Reference
 from dicexl.formulas.survey import Survey
 from dicexl.formulas.values import FAILED, Block

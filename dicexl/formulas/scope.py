@@ -3,7 +3,7 @@
 import re
 
 from dicexl.files.xlsx import Book
-from dicexl.files.xlsx.markup import holds
+from dicexl.files.xlsx.addresses import holds
 from dicexl.formulas.references import Position, Reference, area_reference, table_reference
 from dicexl.formulas.syntax import Token, tokens_of
 from dicexl.functions.catalogue import FUNCTIONS
@@ -17,7 +17,7 @@ class Scope:
     def __init__(self, book: Book) -> None:
         self.sheets = {sheet.name.lower(): sheet for sheet in book.worksheets}
         self._names = {
-            ((name.sheet or "").lower(), name.name.lower()): name.text for name in book.outline.names()
+            ((name.sheet or "").lower(), name.name.lower()): name.text for name in book.workbook_part.names()
         }
         self._tables = {
             table.name.lower(): (key, table) for key, sheet in self.sheets.items() for table in sheet.tables

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from dicexl.files.xlsx.markup import area_address, cells_of, holds
+from dicexl.files.xlsx.addresses import area_address, cells_of, holds
 from dicexl.formulas.references import WHOLE_SHEET, Position
 from dicexl.formulas.survey import Survey
 from dicexl.formulas.values import NOT_AVAILABLE, Block

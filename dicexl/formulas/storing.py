@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Iterator
 
-from dicexl.files.xlsx.contents import UNCALCULATED, Formula
-from dicexl.files.xlsx.markup import cells_of, formula_constant
-from dicexl.files.xlsx.metadata import dynamic_array_mark
+from dicexl.files.xlsx.addresses import cells_of
+from dicexl.files.xlsx.dynamic_arrays import dynamic_array_mark
+from dicexl.files.xlsx.markup import formula_constant
+from dicexl.files.xlsx.sheet_reader import UNCALCULATED, Formula
 from dicexl.formulas.recalculation import Recalculation
 from dicexl.formulas.references import Position, moved
 from dicexl.formulas.spills import own_cell, placed
@@ -80,7 +81,7 @@ def freeze(work: Recalculation) -> list[Position]:
 def _spills_referred_to(survey: Survey) -> Iterator[Position]:
     recipes = list(survey.recipes.items())
     # A name may be used only by a chart or a drop-down list.
-    for name in survey.book.outline.names():
+    for name in survey.book.workbook_part.names():
         if "#" in name.text or "ANCHORARRAY" in name.text:
             start = next(iter(survey.sheets)), 1, 1
             recipes.append((start, translate(tokens_of(name.text), survey.scope, start, as_array=True)))

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
 from dicexl.files.xlsx import Book
-from dicexl.files.xlsx.contents import UNCALCULATED, Formula
-from dicexl.files.xlsx.markup import holds
+from dicexl.files.xlsx.addresses import holds
+from dicexl.files.xlsx.sheet_reader import UNCALCULATED, Formula
 from dicexl.formulas.recipe import NOWHERE, Recipe
 from dicexl.formulas.references import WHOLE_SHEET, Position, filled_down
 from dicexl.formulas.scope import Scope
@@ -17,7 +17,7 @@ from dicexl.tables.cells import Area, Cell, place
 
 def is_calculated(book: Book, saved: Cell) -> bool:
     """XlsxWriter saves every formula with the value 0, and asks for a recalculation on opening."""
-    if book.outline.wants_recalculation and saved == 0 and not isinstance(saved, bool):
+    if book.workbook_part.wants_recalculation and saved == 0 and not isinstance(saved, bool):
         return False
     return saved is not UNCALCULATED
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import Any, TypeAlias
 
-from dicexl.files.xlsx.contents import UNCALCULATED
+from dicexl.files.xlsx.sheet_reader import UNCALCULATED
 from dicexl.formulas import recipe
 from dicexl.tables.cells import Cell, CellError
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 
-from dicexl.files.xlsx.contents import UNCALCULATED
-from dicexl.files.xlsx.markup import area_address
+from dicexl.files.xlsx.addresses import area_address
+from dicexl.files.xlsx.sheet_reader import UNCALCULATED
 from dicexl.formulas.recalculation import Recalculation
 from dicexl.formulas.recipe import CIRCLE
 from dicexl.formulas.references import Position

@@ -8,7 +8,7 @@ from dicexl.functions.catalogue import ERROR_PREFIX, Result
 
 
 def as_cells(result: Result) -> Result:
-    """Every number as a float, since neither program's bridge takes a large integer."""
+    """The result with every number as a float, since neither xlwings nor UNO passes a large integer."""
     if isinstance(result, tuple):
         return tuple(tuple(map(_as_cell, row)) for row in result)
     return _as_cell(result)
@@ -19,5 +19,5 @@ def _as_cell(value: Value) -> Value:
 
 
 def as_sentence(error: DiceError, function: str) -> str:
-    """One line, which names the function because a formula may call several."""
+    """A mistake as one line. It names the function, because a formula may call several."""
     return f"{ERROR_PREFIX}{function}, {' '.join(str(error).splitlines())}"

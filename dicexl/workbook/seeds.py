@@ -9,7 +9,7 @@ from dicexl.dice.stream import fold
 from dicexl.errors import DiceError, LimitError
 from dicexl.files.pdf import stored_seed
 from dicexl.files.xlsx import Book, open_book, read_properties
-from dicexl.files.xlsx.contents import UNCALCULATED
+from dicexl.files.xlsx.sheet_reader import UNCALCULATED
 from dicexl.formulas import Calculation, calculate
 from dicexl.scenes.campaign import read_campaign
 from dicexl.scenes.settings.reading import setting_cells

@@ -7,7 +7,7 @@ from openpyxl.worksheet.table import Table
 
 import dicexl
 from dicexl.files.xlsx import open_book
-from dicexl.files.xlsx.metadata import dynamic_array_mark
+from dicexl.files.xlsx.dynamic_arrays import dynamic_array_mark
 from tests.files.xlsx.files import SHEET, edit, parts_of, tree, with_rows
 
 SCORES = dicexl.stat_block("k")

@@ -11,7 +11,7 @@ import pytest
 
 import dicexl
 from dicexl.functions.catalogue import FUNCTIONS
-from dicexl.hosts.examples import examples
+from dicexl.hosts.example_calls import examples
 from tests.hosts.windows import OMITTED, Cells, call_udf, error_value
 
 pytestmark = pytest.mark.usefixtures("windows")

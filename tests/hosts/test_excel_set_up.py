@@ -212,7 +212,7 @@ def test_an_excel_that_hangs_is_ended(excel, monkeypatch):
         raise ComError("The RPC server is unavailable.")
 
     excel.terminate.side_effect = lambda *_: ended.set()
-    monkeypatch.setattr(import_module("dicexl.hosts.excel.application"), "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(import_module("dicexl.hosts.excel.hidden_excel"), "PATIENCE_SECONDS", 0)
     monkeypatch.setattr(Workbook, "SaveAs", wait_on_a_dialogue)
     refused("answer any question", "setup", "campaign.xlsx")
 

@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 
 from dicexl.cli.libreoffice import app
 from dicexl.errors import DiceError
-from dicexl.hosts.examples import examples
+from dicexl.hosts.example_calls import examples
 from dicexl.hosts.libreoffice import extension, installation
 from tests.hosts.calc import running_calc, scratch_profile
 from tests.libreoffice import soffice

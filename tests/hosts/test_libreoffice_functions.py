@@ -6,9 +6,9 @@ import zipfile
 import pytest
 
 import dicexl
-from dicexl.files.xlsx.markup import area_address
+from dicexl.files.xlsx.addresses import area_address
 from dicexl.functions.catalogue import FUNCTIONS
-from dicexl.hosts.examples import CALLS, INPUTS, differences, examples, write_examples
+from dicexl.hosts.example_calls import CALLS, INPUTS, differences, examples, write_examples
 from dicexl.hosts.libreoffice import installation
 from dicexl.hosts.libreoffice.names import IDENTIFIER, SERVICE
 from tests.hosts.calc import running_calc, scratch_profile

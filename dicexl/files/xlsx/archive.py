@@ -1,4 +1,4 @@
-"""Unpack a workbook's zip archive, saying what to do about a file that isn't one, and pack it again."""
+"""Unpack and pack a workbook's zip archive. A file that isn't one gets advice for the GM."""
 
 import io
 import zipfile

@@ -9,14 +9,15 @@ import openpyxl
 from dicexl.errors import DiceError, FileError
 from dicexl.files.disk import write_whole
 from dicexl.files.xlsx import archive
-from dicexl.files.xlsx.contents import Lookups, read_strings, shown_as
-from dicexl.files.xlsx.graft import graft
-from dicexl.files.xlsx.markup import MAIN, Damaged, formula_constant, holds, parse, read_area
+from dicexl.files.xlsx.addresses import holds, read_area
+from dicexl.files.xlsx.markup import Damaged, formula_constant, parse, tag
 from dicexl.files.xlsx.number_formats import plain_text, read_formats
-from dicexl.files.xlsx.outline import DefinedName, Outline
 from dicexl.files.xlsx.package import ROOT, Package
-from dicexl.files.xlsx.properties import properties_of, seal, was_sealed
+from dicexl.files.xlsx.properties import HASH, properties_of, write_properties
 from dicexl.files.xlsx.sheet import Sheet
+from dicexl.files.xlsx.sheet_copying import copy_sheets
+from dicexl.files.xlsx.sheet_reader import CellLookups, read_shared_strings, shown_as
+from dicexl.files.xlsx.workbook_part import DefinedName, WorkbookPart
 from dicexl.tables.cells import Cell, Grid, place
 
 _ONE_CELL = re.compile(r"(?:'((?:[^']|'')+)'|([^'!]+))!(\$?[A-Za-z]{1,3}\$?[0-9]+)(?::\3)?")
@@ -36,46 +37,48 @@ def open_book(path: Path) -> "Book":
 
 
 def _main_part(path: Path, package: Package) -> str:
-    main = package.linked(ROOT, "officeDocument")
+    main = package.related(ROOT, "officeDocument")
     if main is None:
         raise Damaged("its list of sheets is missing")
     if main.endswith(".bin"):
         raise FileError(f"{path}: this is a binary workbook (.xlsb). {archive.SAVE_AS_XLSX}")
     root = parse(package[main]).tag
-    if root != f"{{{MAIN}}}workbook":
+    if root != tag("workbook"):
         kind = "a Strict Open XML workbook" if root.endswith("}workbook") else "not an Excel workbook"
         raise FileError(f"{path}: this is {kind}. {archive.SAVE_AS_XLSX}")
     return main
 
 
 class Book:
-    """Sheet names ignore letter case, and rows and columns count from 1."""
+    """An open workbook. Sheet names ignore letter case, and rows and columns count from 1."""
 
     def __init__(self, path: Path, package: Package, main: str) -> None:
         self.path, self.package, self.main = path, package, main
-        self.outline = Outline(package[main])
+        self.workbook_part = WorkbookPart(package[main])
+        if not self.sheet_names:
+            raise Damaged("it lists no sheets")
         self.properties = properties_of(package)
-        self.was_filled = was_sealed(package)
-        # What was set from outside, so that the formulas which depend on it can be brought up to date.
+        self.was_filled = self.properties.pop(HASH, None) is not None
+        # What `set_value` and `set_name_value` changed, so that dependent formulas can be recalculated.
         self.edited_cells: set[tuple[str, int, int]] = set()
         self.edited_names: set[str] = set()
-        strings = package.linked(main, "sharedStrings")
-        self._strings = read_strings(package[strings]) if strings else []
+        strings = package.related(main, "sharedStrings")
+        self._shared_strings = read_shared_strings(package[strings]) if strings else []
         self._sheets: dict[str, Sheet] = {}
-        self._lost_sheets = False
-        links = {link.id: link for link in package.links(main)}
+        self._dropped_sheets = False
+        rels = {rel.id: rel for rel in package.relationships(main)}
         lookups = self._lookups()
-        for tab in self.outline.tabs():
-            link = links.get(tab.link_id)
-            if link and link.kind == "worksheet":
-                self._sheets[tab.name.lower()] = sheet = Sheet(tab.name, link.part, package, lookups)
+        for tab in self.workbook_part.tabs():
+            rel = rels.get(tab.rel_id)
+            if rel and rel.kind == "worksheet":
+                self._sheets[tab.name.lower()] = sheet = Sheet(tab.name, rel.part, package, lookups)
                 if not sheet.contents.data_start:
                     raise Damaged(f'the sheet "{tab.name}" has no cells part')
 
     @property
     def sheet_names(self) -> tuple[str, ...]:
         """Every tab, including those that hold only a chart."""
-        return tuple(tab.name for tab in self.outline.tabs())
+        return tuple(tab.name for tab in self.workbook_part.tabs())
 
     @property
     def worksheets(self) -> list[Sheet]:
@@ -89,20 +92,20 @@ class Book:
         return [sheet.grid() for sheet in self._sheets.values()]
 
     def hidden(self, sheet: str) -> bool:
-        return any(tab.hidden for tab in self.outline.tabs() if tab.name.lower() == sheet.lower())
+        return any(tab.hidden for tab in self.workbook_part.tabs() if tab.name.lower() == sheet.lower())
 
     def display(self, sheet: str, row: int, column: int) -> str:
         """The value as plain text: 2024-03-20, 15%, 1,250.50."""
         found = self.sheet(sheet)
-        return plain_text(found.value(row, column), found.number_format(row, column), self.outline.date1904)
+        return plain_text(
+            found.value(row, column), found.number_format(row, column), self.workbook_part.date1904
+        )
 
     def has_formula(self, sheet: str, row: int, column: int) -> bool:
         """Whether the cell holds a formula, or a part of an array formula's result."""
         formulas = self.sheet(sheet).contents.formulas
-        if (row, column) in formulas:
-            return True
         arrays = (formula.array for formula in formulas.values() if formula.array)
-        return any(holds(area, row, column) for area in arrays)
+        return (row, column) in formulas or any(holds(area, row, column) for area in arrays)
 
     def set_value(self, sheet: str, row: int, column: int, value: Cell) -> None:
         """Write a constant, keeping the cell's style. A formula is never overwritten."""
@@ -118,7 +121,7 @@ class Book:
 
     def name_value(self, name: str) -> Cell:
         """The constant or the one cell's value that a name stands for; None for any other name."""
-        for defined in self._named(name)[:1]:
+        if defined := self._defined_name(name):
             if cell := self._named_cell(defined):
                 return self.sheet(cell[0]).value(*cell[1:])
             if text := _TEXT.fullmatch(defined.text):
@@ -129,19 +132,21 @@ class Book:
 
     def set_name_value(self, name: str, value: Cell) -> None:
         """Change the constant or cell of that name. One that is worked out by a formula is left alone."""
-        for defined in self._named(name)[:1]:
+        if defined := self._defined_name(name):
             if cell := self._named_cell(defined):
                 if not self.has_formula(*cell):
                     self.set_value(*cell, value)
             elif self.name_value(name) is not None and formula_constant(value) != defined.text:
-                self.outline.redefine(defined, formula_constant(value))
+                self.workbook_part.redefine(defined, formula_constant(value))
                 self.edited_names.add(name.lower())
 
     def is_referred_to(self, sheet: str) -> bool:
-        """Whether a formula, name, chart, pivot table or rule elsewhere would miss this sheet."""
+        """Whether a formula, name, chart, pivot table or rule elsewhere refers to this sheet."""
         spellings = "|".join(re.escape(text) for text in (sheet, sheet.replace("'", "''")))
         mention = re.compile(rf"""(?<![\w.])(?:{spellings})(?:'|&apos;)?!|\ssheet="(?:{spellings})\"""", re.I)
-        names = [name.text for name in self.outline.names() if (name.sheet or "").lower() != sheet.lower()]
+        names = [
+            name.text for name in self.workbook_part.names() if (name.sheet or "").lower() != sheet.lower()
+        ]
         own = self.package.reached_from(self.sheet(sheet).part) | {self.main}
         parts = (
             data.decode(errors="replace")
@@ -151,33 +156,33 @@ class Book:
         return any(map(mention.search, names)) or any(map(mention.search, parts))
 
     def remove_sheets(self, names: Iterable[str]) -> None:
-        """Absent names are passed over. What referred to a removed sheet keeps its text."""
+        """Remove those of the sheets that exist. References to them are left as they are."""
         for name in names:
-            position = self.outline.position(name)
+            position = self.workbook_part.position(name)
             if position is None:
                 continue
-            tabs = self.outline.tabs()
+            tabs = self.workbook_part.tabs()
             if all(tab.hidden for tab in tabs if tab != tabs[position]):
                 raise DiceError(f'"{name}" is out of date, but is the only visible sheet. Unhide another.')
             self._check_tables_unused(name)
-            self.package.unlink(self.main, tabs[position].link_id)
-            self.outline.remove(position)
+            self.package.unrelate(self.main, tabs[position].rel_id)
+            self.workbook_part.remove(position)
             self._sheets.pop(name.lower(), None)
-            self._lost_sheets = True
+            self._dropped_sheets = True
 
     def put_sheets(self, sheets: openpyxl.Workbook) -> None:
         """Replace the worksheets of the same names in place, and append the others. All text stays text."""
         if not sheets.sheetnames:
             return
         for name in sheets.sheetnames:
-            if self.outline.position(name) is not None:
+            if self.workbook_part.position(name) is not None:
                 if name.lower() not in self._sheets:
                     raise DiceError(f'"{name}" is a chart, and results need that name. Rename its tab.')
                 self._check_tables_unused(name)
-                self._lost_sheets = True
-        grafted = graft(sheets, self.package, self.main, self.outline)
+                self._dropped_sheets = True
+        parts = copy_sheets(sheets, self.package, self.main, self.workbook_part)
         lookups = self._lookups()
-        for name, part in grafted.items():
+        for name, part in parts.items():
             self._sheets[name.lower()] = Sheet(name, part, self.package, lookups)
 
     def save(self, path: Path) -> None:
@@ -185,24 +190,24 @@ class Book:
         package = self.package
         for sheet in self._sheets.values():
             sheet.write_into(package)
-        package[self.main] = self.outline.data()
-        if self._lost_sheets or any(sheet.changed_formulas for sheet in self._sheets.values()):
+        package[self.main] = self.workbook_part.data()
+        if self._dropped_sheets or any(sheet.changed_formulas for sheet in self._sheets.values()):
             # Excel rebuilds a missing calculation chain, but offers a repair for one that is out of date.
-            for link in package.links(self.main):
-                if link.kind == "calcChain":
-                    package.unlink(self.main, link.id)
-        seal(package, self.properties)
+            for rel in package.relationships(self.main):
+                if rel.kind == "calcChain":
+                    package.unrelate(self.main, rel.id)
+        write_properties(package, self.properties)
         write_whole(path, archive.pack(package.parts))
 
-    def _lookups(self) -> Lookups:
-        styles = self.package.linked(self.main, "styles")
+    def _lookups(self) -> CellLookups:
+        styles = self.package.related(self.main, "styles")
         formats = read_formats(parse(self.package[styles])) if styles else {}
-        return Lookups(self._strings, formats, self.outline.date1904)
+        return CellLookups(self._shared_strings, formats, self.workbook_part.date1904)
 
-    def _named(self, name: str) -> list[DefinedName]:
-        """The workbook's name comes before those of single sheets."""
-        found = [defined for defined in self.outline.names() if defined.name.lower() == name.lower()]
-        return sorted(found, key=lambda defined: defined.sheet is not None)
+    def _defined_name(self, name: str) -> DefinedName | None:
+        """A name for the whole workbook wins over one for a single sheet."""
+        found = (defined for defined in self.workbook_part.names() if defined.name.lower() == name.lower())
+        return min(found, key=lambda defined: defined.sheet is not None, default=None)
 
     def _named_cell(self, defined: DefinedName) -> tuple[str, int, int] | None:
         found = _ONE_CELL.fullmatch(defined.text)
@@ -213,11 +218,11 @@ class Book:
         return sheet, area.top, area.left
 
     def _check_tables_unused(self, name: str) -> None:
-        """A table that the GM made on a result sheet goes with it, which would break what uses it."""
+        """Refuse to replace a sheet that holds an Excel table which formulas use, as they would break."""
         leaving = self._sheets.get(name.lower())
         for table in leaving.tables if leaving else ():
             mention = re.compile(rf"(?<![\w.]){re.escape(table.name)}(?![\w.(!])", re.I)
-            texts = {defined.text for defined in self.outline.names()}
+            texts = {defined.text for defined in self.workbook_part.names()}
             for sheet in self._sheets.values():
                 if sheet is not leaving:
                     texts.update(formula.text for formula in sheet.contents.formulas.values())

@@ -1,24 +1,20 @@
-"""The XML of a workbook: its namespaces, its way of escaping text, and its cell addresses."""
+"""Parse, edit and write a workbook's XML, and escape the text in it."""
 
 import re
 from collections.abc import Collection
-from functools import cache
 from typing import TypeAlias
 
 from lxml import etree
 
-from dicexl.tables.cells import Area, Cell, CellError, column_letters
+from dicexl.tables.cells import Cell, CellError
 
 Element: TypeAlias = etree._Element
 
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
-RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-LAST_ROW, LAST_COLUMN = 1_048_576, 16_384
 
 _DECLARATION = b'<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\r\n'
 _ESCAPED = re.compile(r"_x([0-9A-Fa-f]{4})_")
 _NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
-_ADDRESS = re.compile(r"\$?([A-Za-z]{1,3})\$?([0-9]+)")
 
 
 class Damaged(ValueError):
@@ -41,7 +37,7 @@ def serialise(root: Element) -> bytes:
 
 
 def section(root: Element, name: str, after: Collection[str]) -> Element:
-    """The child of that name, made if need be. Excel insists on the order: it comes right `after` these."""
+    """Find or make a child. A new one goes right `after` these siblings, as Excel insists on the order."""
     found = root.find(tag(name))
     if found is None:
         earlier = {tag(sibling) for sibling in after}
@@ -49,6 +45,11 @@ def section(root: Element, name: str, after: Collection[str]) -> Element:
         found = etree.SubElement(root, tag(name))
         root.insert(position, found)
     return found
+
+
+def find_all(root: Element, path: str) -> list[Element]:
+    """The elements at a path such as "sheets/sheet", in the main namespace."""
+    return root.findall(path, {"": MAIN})
 
 
 def is_true(flag: str | None) -> bool:
@@ -75,35 +76,3 @@ def formula_constant(value: Cell) -> str:
     if value is None or isinstance(value, str):
         return '"' + (value or "").replace('"', '""') + '"'
     return str(value).upper()
-
-
-@cache
-def column_number(letters: str) -> int:
-    """0 for anything but letters."""
-    number = 0
-    for letter in letters.upper() if letters.isalpha() else "":
-        number = number * 26 + ord(letter) - ord("A") + 1
-    return number
-
-
-def read_area(address: str) -> Area:
-    first, last = _ADDRESS.match(address), _ADDRESS.match(address.rpartition(":")[2])
-    if not first or not last:
-        raise Damaged(f'"{address}" is no cell address')
-    top, bottom = sorted((int(first[2]), int(last[2])))
-    left, right = sorted((column_number(first[1]), column_number(last[1])))
-    return Area(top, left, bottom, right)
-
-
-def area_address(area: Area) -> str:
-    first, last = f"{column_letters(area.left)}{area.top}", f"{column_letters(area.right)}{area.bottom}"
-    return first if first == last else f"{first}:{last}"
-
-
-def holds(area: Area, row: int, column: int) -> bool:
-    return area.top <= row <= area.bottom and area.left <= column <= area.right
-
-
-def cells_of(area: Area) -> list[tuple[int, int]]:
-    columns = range(area.left, area.right + 1)
-    return [(row, column) for row in range(area.top, area.bottom + 1) for column in columns]

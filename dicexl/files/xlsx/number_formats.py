@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from openpyxl.styles.numbers import BUILTIN_FORMATS
 
-from dicexl.files.xlsx.markup import Element, tag
+from dicexl.files.xlsx.markup import Element, find_all
 from dicexl.tables.cells import Cell, CellError, DateNumber, PercentNumber
 
 # Built-in formats whose spelling depends on the language: East Asian and Thai dates.
@@ -23,13 +23,15 @@ class NumberFormat(NamedTuple):
     number: type[float] | None
 
 
+def custom_codes(styles: Element) -> dict[int, str]:
+    return {int(f.get("numFmtId", "0")): f.get("formatCode", "") for f in find_all(styles, "numFmts/numFmt")}
+
+
 def read_formats(styles: Element) -> dict[int, NumberFormat]:
     """The format of each cell style that has one other than General."""
-    codes = {**BUILTIN_FORMATS, **_LOCAL_DATES}
-    for custom in styles.iterfind(f"{tag('numFmts')}/{tag('numFmt')}"):
-        codes[int(custom.get("numFmtId", "0"))] = custom.get("formatCode", "")
+    codes = {**BUILTIN_FORMATS, **_LOCAL_DATES, **custom_codes(styles)}
     formats = {}
-    for index, style in enumerate(styles.iterfind(f"{tag('cellXfs')}/{tag('xf')}")):
+    for index, style in enumerate(find_all(styles, "cellXfs/xf")):
         code = codes.get(int(style.get("numFmtId", "0")), "")
         pattern = _DECORATION.sub("", code.lower()).partition(";")[0]
         if re.search("[dmyhs]", pattern):

@@ -8,18 +8,19 @@ from urllib.parse import unquote
 
 from lxml import etree
 
-from dicexl.files.xlsx.markup import RELATIONS, Damaged, Element, parse, serialise
+from dicexl.files.xlsx.markup import Damaged, Element, parse, serialise
 
 ROOT = ""
+RELATIONSHIPS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 SPREADSHEET_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.{}+xml"
 
 _TYPES_PART = "[Content_Types].xml"
 _TYPES = "{http://schemas.openxmlformats.org/package/2006/content-types}"
-_LINKS = "http://schemas.openxmlformats.org/package/2006/relationships"
+_RELS = "http://schemas.openxmlformats.org/package/2006/relationships"
 
 
-class Link(NamedTuple):
-    """A relationship. Its kind is the last word of its type, such as "worksheet"."""
+class Relationship(NamedTuple):
+    """A pointer from one part to another. `kind` is the last word of its type, such as "worksheet"."""
 
     id: str
     kind: str
@@ -27,46 +28,53 @@ class Link(NamedTuple):
 
 
 class Package:
-    """Parts are kept as the bytes they came as, and only written anew when they change."""
+    """The parts by name. Each keeps its original bytes until it is changed, so nothing is lost."""
 
     def __init__(self, parts: dict[str, bytes]) -> None:
         self.parts = parts
         # Part names ignore case, and may be percent-encoded.
-        self._spellings = {_folded(name): name for name in parts}
+        self._spellings = {_normalised(name): name for name in parts}
 
     def __contains__(self, part: str) -> bool:
-        return _folded(part) in self._spellings
+        return _normalised(part) in self._spellings
 
     def __getitem__(self, part: str) -> bytes:
         if part not in self:
             raise Damaged(f"its part {part} is missing")
-        return self.parts[self._spellings[_folded(part)]]
+        return self.parts[self._spellings[_normalised(part)]]
 
     def __setitem__(self, part: str, data: bytes) -> None:
-        self.parts[self._spellings.setdefault(_folded(part), part)] = data
+        self.parts[self._spellings.setdefault(_normalised(part), part)] = data
 
     def check(self) -> None:
-        """Find damage to the lists that saving relies on now, rather than after the work is done."""
+        """Parse the content types and relationships, so that damage shows on opening and not on saving."""
         parse(self[_TYPES_PART])
         self.reached_from(ROOT)
 
-    def links(self, source: str) -> list[Link]:
-        """What `source` points at inside the file."""
+    def relationships(self, source: str) -> list[Relationship]:
+        """The relationships from `source` to other parts, leaving out external ones."""
         return [
-            Link(link.get("Id", ""), link.get("Type", "").rpartition("/")[2], self._target(source, link))
-            for link in self._link_list(source).iterchildren("{*}Relationship")
-            if link.get("TargetMode") != "External"
+            Relationship(rel.get("Id", ""), rel.get("Type", "").rpartition("/")[2], self._target(source, rel))
+            for rel in self._rels(source).iterchildren("{*}Relationship")
+            if rel.get("TargetMode") != "External"
         ]
 
-    def linked(self, source: str, kind: str) -> str | None:
-        return next(
-            (link.part for link in self.links(source) if link.kind == kind and link.part in self), None
-        )
+    def related(self, source: str, kind: str) -> str | None:
+        parts = (rel.part for rel in self.relationships(source) if rel.kind == kind)
+        return next((part for part in parts if part in self), None)
+
+    def related_or_new(self, source: str, kind: str, name: str, empty: bytes, content_type: str) -> str:
+        """The related part of that kind. If there is none, `empty` is added as one."""
+        part = self.related(source, kind)
+        if part is None:
+            part = self.add(name, empty, content_type)
+            self.relate(source, kind, part)
+        return part
 
     def reached_from(self, source: str) -> set[str]:
         found, waiting = {source}, [source]
         while waiting:
-            fresh = {link.part for link in self.links(waiting.pop())} - found
+            fresh = {rel.part for rel in self.relationships(waiting.pop())} - found
             found |= fresh
             waiting += fresh
         return found
@@ -81,7 +89,7 @@ class Package:
         """Store a new part under that name, or under the next free one like it."""
         stem, extension = posixpath.splitext(wanted_name)
         numbers, part = count(1), wanted_name
-        while part in self or _links_part(part) in self:
+        while part in self or _rels_part(part) in self:
             part = f"{re.sub(r'[0-9]+$', '', stem)}{next(numbers)}{extension}"
         self[part] = data
         types = parse(self[_TYPES_PART])
@@ -93,67 +101,65 @@ class Package:
         self[_TYPES_PART] = serialise(types)
         return part
 
-    def link(self, source: str, kind: str, part: str) -> str:
-        links = self._link_list(source)
-        taken = {link.get("Id") for link in links}
-        link_id = next(name for number in count(1) if (name := f"rId{number}") not in taken)
-        target = _relative(part, source)
-        etree.SubElement(
-            links, f"{{{_LINKS}}}Relationship", Id=link_id, Type=f"{RELATIONS}/{kind}", Target=target
-        )
-        self[_links_part(source)] = serialise(links)
-        return link_id
+    def relate(self, source: str, kind: str, part: str) -> str:
+        rels = self._rels(source)
+        taken = {rel.get("Id") for rel in rels}
+        rel_id = next(name for number in count(1) if (name := f"rId{number}") not in taken)
+        attributes = {"Id": rel_id, "Type": f"{RELATIONSHIPS}/{kind}", "Target": _relative(part, source)}
+        etree.SubElement(rels, f"{{{_RELS}}}Relationship", attributes)
+        self[_rels_part(source)] = serialise(rels)
+        return rel_id
 
-    def unlink(self, source: str, link_id: str) -> None:
+    def unrelate(self, source: str, rel_id: str) -> None:
         """Remove a relationship, and the parts that only it led to."""
         before = self.reached_from(ROOT)
-        links = self._link_list(source)
-        links[:] = [link for link in links if link.get("Id") != link_id]
-        self[_links_part(source)] = serialise(links)
+        rels = self._rels(source)
+        rels[:] = [rel for rel in rels if rel.get("Id") != rel_id]
+        self[_rels_part(source)] = serialise(rels)
         self._discard(before - self.reached_from(ROOT))
 
-    def unlink_all(self, source: str) -> None:
+    def unrelate_all(self, source: str) -> None:
         before = self.reached_from(ROOT)
-        self._discard({_links_part(source)})
+        self._discard({_rels_part(source)})
         self._discard(before - self.reached_from(ROOT))
 
-    def copy_links(self, other: "Package", their_source: str, source: str) -> None:
-        """Bring over all that a part of another package points at, under the same relationship ids."""
-        links = other._link_list(their_source)
-        for link in links:
-            if link.get("TargetMode") != "External":
-                theirs = other._target(their_source, link)
+    def copy_related(self, other: "Package", their_source: str, source: str) -> None:
+        """Copy the parts that `their_source` leads to in `other`, keeping the relationship ids."""
+        rels = other._rels(their_source)
+        for rel in rels:
+            if rel.get("TargetMode") != "External":
+                theirs = other._target(their_source, rel)
                 part = self.add(theirs, other[theirs], other.content_type(theirs))
-                self.copy_links(other, theirs, part)
-                link.set("Target", _relative(part, source))
-        if len(links):
-            self[_links_part(source)] = serialise(links)
+                self.copy_related(other, theirs, part)
+                rel.set("Target", _relative(part, source))
+        if len(rels):
+            self[_rels_part(source)] = serialise(rels)
 
-    def _link_list(self, source: str) -> Element:
-        if _links_part(source) in self:
-            return parse(self[_links_part(source)])
-        return parse(f'<Relationships xmlns="{_LINKS}"/>'.encode())
+    def _rels(self, source: str) -> Element:
+        if _rels_part(source) in self:
+            return parse(self[_rels_part(source)])
+        return parse(f'<Relationships xmlns="{_RELS}"/>'.encode())
 
-    def _target(self, source: str, link: Element) -> str:
-        target = link.get("Target", "").replace("\\", "/")
+    def _target(self, source: str, rel: Element) -> str:
+        target = rel.get("Target", "").replace("\\", "/")
         part = posixpath.normpath(posixpath.join("/", posixpath.dirname(source), target)).lstrip("/")
-        return self._spellings.get(_folded(part), part)
+        return self._spellings.get(_normalised(part), part)
 
     def _discard(self, parts: set[str]) -> None:
         types = parse(self[_TYPES_PART])
-        for part in parts | {_links_part(part) for part in parts}:
+        for part in parts | {_rels_part(part) for part in parts}:
             if part in self:
-                del self.parts[self._spellings.pop(_folded(part))]
+                del self.parts[self._spellings.pop(_normalised(part))]
             for override in _overrides(types, part):
                 types.remove(override)
                 self[_TYPES_PART] = serialise(types)
 
 
-def _folded(part: str) -> str:
+def _normalised(part: str) -> str:
     return unquote(part).lower()
 
 
-def _links_part(source: str) -> str:
+def _rels_part(source: str) -> str:
     folder, name = posixpath.split(source)
     return posixpath.join(folder, "_rels", f"{name}.rels")
 
@@ -163,4 +169,4 @@ def _relative(part: str, source: str) -> str:
 
 
 def _overrides(types: Element, part: str) -> list[Element]:
-    return [entry for entry in types if _folded(entry.get("PartName", "")) == _folded(f"/{part}")]
+    return [entry for entry in types if _normalised(entry.get("PartName", "")) == _normalised(f"/{part}")]

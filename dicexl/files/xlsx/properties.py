@@ -1,4 +1,4 @@
-"""Our stored values, as custom document properties, which spreadsheet programs carry through a save."""
+"""dicexl's custom document properties, which survive a save in any spreadsheet program."""
 
 import hashlib
 import re
@@ -15,7 +15,7 @@ from dicexl.files.xlsx.markup import Damaged, parse, serialise
 from dicexl.files.xlsx.package import ROOT, Package
 
 _PREFIX = "dicexl."
-_HASH = "hash"
+HASH = "hash"
 _BLANK_HASH = "0" * 32
 _LONGEST = 255  # Excel cuts a property's text off here.
 # Everything else is percent-encoded, so that no program trims, escapes or recounts it.
@@ -24,24 +24,27 @@ _PLAIN = string.punctuation.replace("%", "")
 _KIND = "custom-properties"
 _NAMESPACE = "http://schemas.openxmlformats.org/officeDocument/2006/custom-properties"
 _VALUES = "http://schemas.openxmlformats.org/officeDocument/2006/docPropsVTypes"
+_EMPTY = f'<Properties xmlns="{_NAMESPACE}" xmlns:vt="{_VALUES}"/>'.encode()
+_CONTENT_TYPE = f"application/vnd.openxmlformats-officedocument.{_KIND}+xml"
 _USER_DEFINED = "{D5CDD505-2E9C-101B-9397-08002B2CF9AE}"
 
 
 def read_properties(path: Path) -> dict[str, str]:
-    """Our values in that file, without unpacking its sheets. Empty if it is absent or unreadable."""
+    """Our properties in a file, read without unpacking its sheets. Empty if it is absent or unreadable."""
     try:
         with archive.opened(path) as file:
             wanted = [m for m in file.infolist() if not m.filename.lower().startswith("xl/")]
-            return properties_of(Package({m.filename: archive.read_member(file, m) for m in wanted}))
+            stored = properties_of(Package({m.filename: archive.read_member(file, m) for m in wanted}))
     except DiceError:
         return {}
+    return {name: value for name, value in stored.items() if name != HASH}
 
 
 def is_as_written(path: Path) -> bool:
     """Whether the file's contents are just as dicexl saved them, so that replacing it loses no work."""
     try:
         package = Package(archive.unpack(path))
-        part, stored = package.linked(ROOT, _KIND), _stored(package).get(_HASH)
+        part, stored = package.related(ROOT, _KIND), properties_of(package).get(HASH)
     except (DiceError, Damaged):
         return False
     if not part or not stored:
@@ -50,28 +53,13 @@ def is_as_written(path: Path) -> bool:
     return _hash(package) == stored
 
 
-def was_sealed(package: Package) -> bool:
-    """Whether dicexl has ever saved it."""
-    return _HASH in _stored(package)
-
-
-def properties_of(package: Package) -> dict[str, str]:
-    return {name: value for name, value in _stored(package).items() if name != _HASH}
-
-
-def seal(package: Package, properties: Mapping[str, str]) -> None:
-    """Store our values beside the GM's own, and a hash of the whole package. Nothing may change after."""
-    part = package.linked(ROOT, _KIND)
-    if part is None:
-        empty = f'<Properties xmlns="{_NAMESPACE}" xmlns:vt="{_VALUES}"/>'.encode()
-        part = package.add(
-            "docProps/custom.xml", empty, f"application/vnd.openxmlformats-officedocument.{_KIND}+xml"
-        )
-        package.link(ROOT, _KIND, part)
+def write_properties(package: Package, properties: Mapping[str, str]) -> None:
+    """Store ours beside the GM's own, with a hash of the whole package. So this must be the last change."""
+    part = package.related_or_new(ROOT, _KIND, "docProps/custom.xml", _EMPTY, _CONTENT_TYPE)
     root = parse(package[part])
     root[:] = [entry for entry in root if not entry.get("name", "").startswith(_PREFIX)]
     last_id = max((int(entry.get("pid", "1")) for entry in root), default=1)
-    for name, value in [*sorted(properties.items()), (_HASH, _BLANK_HASH)]:
+    for name, value in [*sorted(properties.items()), (HASH, _BLANK_HASH)]:
         text = quote(value, _PLAIN, errors="replace").replace("_x", "%5Fx")
         for number, start in enumerate(range(0, len(text) or 1, _LONGEST), 1):
             last_id += 1
@@ -85,8 +73,8 @@ def seal(package: Package, properties: Mapping[str, str]) -> None:
     package[part] = before + _hash_text(_hash(package)) + after
 
 
-def _stored(package: Package) -> dict[str, str]:
-    part = package.linked(ROOT, _KIND)
+def properties_of(package: Package) -> dict[str, str]:
+    part = package.related(ROOT, _KIND)
     pieces: dict[str, dict[int, str]] = {}
     for entry in parse(package[part]) if part else ():
         if ours := re.fullmatch(rf"{re.escape(_PREFIX)}(.+?)(?:#([0-9]+))?", entry.get("name", "")):

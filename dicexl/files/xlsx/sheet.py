@@ -4,18 +4,19 @@ import re
 from functools import cached_property
 from typing import NamedTuple
 
-from dicexl.files.xlsx import patch
-from dicexl.files.xlsx.contents import Contents, Formula, Lookups, read_contents, shown_as
-from dicexl.files.xlsx.markup import parse, read_area, serialise, tag, unescape
+from dicexl.files.xlsx import sheet_writer
+from dicexl.files.xlsx.addresses import read_area
+from dicexl.files.xlsx.markup import parse, serialise, tag, unescape
 from dicexl.files.xlsx.number_formats import NumberFormat
 from dicexl.files.xlsx.package import Package
+from dicexl.files.xlsx.sheet_reader import CellLookups, Formula, SheetContents, read_contents, shown_as
 from dicexl.tables.cells import Area, Cell, Grid
 
 _FORMULA = re.compile(rb"[<:]f[ />]")
 _OTHER_ENCODING = re.compile(rb"""\xff\xfe|\xfe\xff|<\?xml[^>]*encoding=["'](?!utf-8)""", re.I)
 
 
-class Table(NamedTuple):
+class ExcelTable(NamedTuple):
     """An Excel table. `area` includes its header and totals rows, which are counted beside it."""
 
     name: str
@@ -26,12 +27,10 @@ class Table(NamedTuple):
 
 
 class Sheet:
-    def __init__(self, name: str, part: str, package: Package, lookups: Lookups) -> None:
+    def __init__(self, name: str, part: str, package: Package, lookups: CellLookups) -> None:
         self.name, self.part = name, part
-        self.tables = [
-            _read_table(package[link.part]) for link in package.links(part) if link.kind == "table"
-        ]
-        # The formulas that have given way to their values.
+        self.tables = [_read_table(package[r.part]) for r in package.relationships(part) if r.kind == "table"]
+        # The formulas that were replaced by their values.
         self.frozen: dict[tuple[int, int], Formula] = {}
         self._lookups = lookups
         self._data = package[part]
@@ -42,7 +41,7 @@ class Sheet:
         self._spills: dict[tuple[int, int], int] = {}
 
     @cached_property
-    def contents(self) -> Contents:
+    def contents(self) -> SheetContents:
         return read_contents(self._data, self._lookups)
 
     @property
@@ -50,7 +49,7 @@ class Sheet:
         return bool(self.frozen or self._spills)
 
     def formulas_as_read(self) -> dict[tuple[int, int], Formula]:
-        """With those that are now frozen. A long result sheet isn't parsed to find that it has none."""
+        """The formulas, frozen ones included. A quick search spares parsing a sheet that has none."""
         if "contents" not in vars(self) and not _FORMULA.search(self._data):
             return {}
         return self.contents.formulas | self.frozen
@@ -66,10 +65,10 @@ class Sheet:
         return Grid(self.name, rows, tuple(contents.merged), tables)
 
     def put(self, row: int, column: int, value: Cell, *, save: bool = True) -> None:
-        """Change a cell's value, keeping its style and any formula. Only `save` tells the file."""
+        """Change a cell's value, keeping its style and any formula. Without `save`, only in memory."""
         old = self.value(row, column)
         if old is None and self._lookups.formats:
-            style = patch.style_at(self._data, self.contents, row, column)
+            style = sheet_writer.style_at(self._data, self.contents, row, column)
             if style in self._lookups.formats:
                 self.contents.formats[row, column] = self._lookups.formats[style]
         if isinstance(value, int | float) and not isinstance(value, bool):
@@ -87,7 +86,7 @@ class Sheet:
         self._changed.setdefault(row, set()).add(column)
 
     def drop_formula(self, row: int, column: int) -> None:
-        """Leave only the value. Cells that share a formula must all drop it, as one holds the text."""
+        """Keep only the value. All cells of a shared formula must drop it, as only one holds its text."""
         self.frozen[row, column] = self.contents.formulas.pop((row, column))
         self.touch(row, column)
 
@@ -102,12 +101,12 @@ class Sheet:
 
     def write_into(self, package: Package) -> None:
         if self._changed:
-            package[self.part] = patch.patched(self._data, self.contents, self._changed, self._spills)
+            package[self.part] = sheet_writer.patched(self._data, self.contents, self._changed, self._spills)
 
 
-def _read_table(data: bytes) -> Table:
+def _read_table(data: bytes) -> ExcelTable:
     table = parse(data)
-    return Table(
+    return ExcelTable(
         table.get("displayName") or table.get("name", ""),
         read_area(table.get("ref", "")),
         int(table.get("headerRowCount", "1")),

@@ -1,11 +1,12 @@
-"""Add the styles of result sheets to a workbook's own, moving none and adding none twice."""
+"""Add copied sheets' styles to a workbook's stylesheet, without duplicates or renumbering."""
 
 from collections.abc import Hashable
 from copy import deepcopy
 
 from lxml import etree
 
-from dicexl.files.xlsx.markup import MAIN, Element, section, tag
+from dicexl.files.xlsx.markup import MAIN, Element, find_all, section, tag
+from dicexl.files.xlsx.number_formats import custom_codes
 
 PLAIN_STYLES = (
     f'<styleSheet xmlns="{MAIN}">'
@@ -38,27 +39,27 @@ class StyleMerger:
     def cell_style(self, index: int) -> int:
         if index == 0:
             return 0
-        style = deepcopy(_entries(self._scratch, "cellXfs")[index])
+        style = deepcopy(find_all(self._scratch, "cellXfs/*")[index])
         style.set("xfId", "0")
         for attribute, kind, applies in _PIECES:
-            # The first font, fill and border are the defaults, where the GM's own should show.
+            # Index 0 is the default font, fill or border. It stays 0, so that the GM's default shows.
             if piece := int(style.get(attribute, "0")):
-                style.set(attribute, str(self._index(kind, _entries(self._scratch, kind)[piece])))
+                style.set(attribute, str(self._index(kind, find_all(self._scratch, f"{kind}/*")[piece])))
                 style.set(applies, "1")
         if format_id := int(style.get("numFmtId", "0")):
-            codes = _format_codes(self._scratch)
+            codes = custom_codes(self._scratch)
             style.set("numFmtId", str(self._format_id(codes[format_id]) if format_id in codes else format_id))
             style.set("applyNumberFormat", "1")
         return self._index("cellXfs", style)
 
     def conditional_style(self, index: int) -> int:
-        style = deepcopy(_entries(self._scratch, "dxfs")[index])
+        style = deepcopy(find_all(self._scratch, "dxfs/*")[index])
         for number_format in style.iterfind(tag("numFmt")):
             number_format.set("numFmtId", str(self._format_id(number_format.get("formatCode", ""))))
         return self._index("dxfs", style)
 
     def _format_id(self, code: str) -> int:
-        known = {text: number for number, text in _format_codes(self._book).items()}
+        known = {text: number for number, text in custom_codes(self._book).items()}
         if code not in known:
             # Conditional styles take their ids from the same series.
             taken = (int(other.get("numFmtId", "0")) for other in self._book.iter(tag("numFmt")))
@@ -67,28 +68,21 @@ class StyleMerger:
         return known[code]
 
     def _index(self, kind: str, entry: Element) -> int:
+        entries = f"{kind}/*"
         if kind not in self._known:
-            self._known[kind] = {_shape(other): i for i, other in enumerate(_entries(self._book, kind))}
-        known, shape = self._known[kind], _shape(entry)
-        if shape not in known:
-            known[shape] = len(_entries(self._book, kind))
+            self._known[kind] = {_comparable(old): i for i, old in enumerate(find_all(self._book, entries))}
+        known, key = self._known[kind], _comparable(entry)
+        if key not in known:
+            known[key] = len(find_all(self._book, entries))
             self._append(kind, deepcopy(entry))
-        return known[shape]
+        return known[key]
 
     def _append(self, kind: str, entry: Element) -> None:
         holder = section(self._book, kind, _ORDER[: _ORDER.index(kind)])
         holder.append(entry)
-        holder.set("count", str(len(_entries(self._book, kind))))
+        holder.set("count", str(len(find_all(self._book, f"{kind}/*"))))
         self.added = True
 
 
-def _entries(styles: Element, kind: str) -> list[Element]:
-    return styles.findall(f"{tag(kind)}/*")
-
-
-def _format_codes(styles: Element) -> dict[int, str]:
-    return {int(f.get("numFmtId", "0")): f.get("formatCode", "") for f in _entries(styles, "numFmts")}
-
-
-def _shape(element: Element) -> Hashable:
-    return element.tag, frozenset(element.items()), tuple(_shape(child) for child in element)
+def _comparable(element: Element) -> Hashable:
+    return element.tag, frozenset(element.items()), tuple(_comparable(child) for child in element)

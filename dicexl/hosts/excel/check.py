@@ -5,7 +5,7 @@ from pathlib import Path
 
 from dicexl.errors import DiceError, Mistakes
 from dicexl.files.xlsx import open_book
-from dicexl.hosts.examples import differences, write_examples
+from dicexl.hosts.example_calls import differences, write_examples
 from dicexl.hosts.excel import diagnosis
 from dicexl.hosts.excel.set_up import set_up
 

@@ -10,13 +10,7 @@ import xlwings
 from dicexl.errors import Mistakes
 from dicexl.files.xlsx import Book
 from dicexl.functions.catalogue import FUNCTIONS
-from dicexl.hosts.excel.configuration import (
-    INTERPRETER,
-    MODULE,
-    XLWINGS_VERSION,
-    is_set_up,
-    read_configuration,
-)
+from dicexl.hosts.excel.config_sheet import INTERPRETER, MODULE, XLWINGS_VERSION, is_set_up, read_config
 from dicexl.tables.cells import place
 
 _MACRO_SETTINGS = "In Excel, open File > Options > Trust Center > Trust Center Settings > Macro Settings"
@@ -44,7 +38,7 @@ _STORE_PYTHON = (
     "Install Python from python.org, and install dicexl again with that."
 )
 # What a cell shows, and what to do about it.
-_SIGNS = {
+_ADVICE = {
     "#NAME?": f'Macros are off. {_MACRO_SETTINGS}, and choose "Disable VBA macros with notification".',
     "Object required": f"The workbook's xlwings code is missing or out of date. {_SET_UP_AGAIN}",
     "Could not load xlwings": f"xlwings' DLL is missing. {_REINSTALL}",
@@ -82,15 +76,15 @@ def check_python() -> None:
 
 def explain_cell(shown: str) -> str:
     advice = next(
-        (advice for sign, advice in _SIGNS.items() if sign in shown),
+        (advice for sign, advice in _ADVICE.items() if sign in shown),
         "Close Excel and try again, or see the troubleshooting table in docs/excel.md.",
     )
     return f"A function did not work in Excel. {advice}\nThe cell showed: {shown}"
 
 
 def stale_set_up(book: Book) -> Iterator[str]:
-    settings = read_configuration(book) or {}
-    if not is_set_up(book) or book.package.linked(book.main, "vbaProject") is None:
+    settings = read_config(book) or {}
+    if not is_set_up(book) or book.package.related(book.main, "vbaProject") is None:
         yield f'The workbook is not set up, so its cells show #NAME? or "Object required". {_SET_UP_AGAIN}'
     elif settings.get(INTERPRETER) != sys.executable:
         yield f"The workbook starts another Python, {settings.get(INTERPRETER)}. {_SET_UP_AGAIN}"
@@ -99,8 +93,8 @@ def stale_set_up(book: Book) -> Iterator[str]:
 
 
 def formula_problems(book: Book) -> Iterator[str]:
-    """What keeps a call from reaching our function even in a workbook that is set up."""
-    names = [name.name for name in book.outline.names()]
+    """Names and references that keep a call from reaching our function, even after set-up."""
+    names = [name.name for name in book.workbook_part.names()]
     names += [table.name for sheet in book.worksheets for table in sheet.tables]
     for name in dict.fromkeys(names):
         if name.upper() in FUNCTIONS:

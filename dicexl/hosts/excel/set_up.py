@@ -10,14 +10,14 @@ from typing import NamedTuple
 from dicexl.errors import FileError
 from dicexl.files.xlsx import Book, open_book
 from dicexl.hosts.excel import diagnosis
-from dicexl.hosts.excel.configuration import is_set_up, read_configuration, write_configuration
-from dicexl.hosts.excel.wrappers import add_wrappers
+from dicexl.hosts.excel.config_sheet import is_set_up, read_config, write_config
+from dicexl.hosts.excel.vba import add_wrappers
 from dicexl.workbook.templates import KINDS, write_template
 
 
 class LiveCopy(NamedTuple):
     path: Path
-    # Where the file that had this name now is, if it was refreshed.
+    # After a refresh, where the earlier file was moved to.
     backup: Path | None
     warnings: list[str]
 
@@ -41,12 +41,12 @@ def _set_up(source: Path, folder: Path) -> LiveCopy:
         source, book = target, open_book(target)
         if not is_set_up(book):
             raise FileError(f"{target}: a workbook of that name is in the way. Rename it, and try again.")
-    if read_configuration(book) is not None and not is_set_up(book):
+    if read_config(book) is not None and not is_set_up(book):
         raise FileError(f"{source}: {diagnosis.OWN_XLWINGS}")
     _refuse_blocked_macros(source, book)
     refreshing = _is_live(source, book)
     warnings = list(diagnosis.formula_problems(book))
-    write_configuration(book)
+    write_config(book)
     # Beside the target, so that links to neighbouring workbooks hold. The plain name suits xlwings,
     # which doesn't escape an apostrophe in it.
     stem = f"dicexl-{secrets.token_hex(6)}"
@@ -66,8 +66,8 @@ def _is_live(path: Path, book: Book) -> bool:
 
 
 def _refuse_blocked_macros(path: Path, book: Book) -> None:
-    """A copy would lose the mark by which Windows keeps downloaded macros from running."""
-    if book.package.linked(book.main, "vbaProject") and Path(f"{path}:Zone.Identifier").exists():
+    """Refuse downloaded macros, since a copy would lose the mark by which Windows blocks them."""
+    if book.package.related(book.main, "vbaProject") and Path(f"{path}:Zone.Identifier").exists():
         raise FileError(
             f"{path}: it has macros, and came from the internet. If you trust it, right-click it, "
             'choose Properties, tick "Unblock", and try again.'

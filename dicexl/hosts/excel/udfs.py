@@ -30,8 +30,8 @@ _ERRORS = {
 _DAY_ZERO = datetime(1899, 12, 30)
 
 
-class _Untouched(Accessor):
-    """xlwings' own readers make a blank of an error, or a number of a newer one such as #SPILL!."""
+class _RawRange(Accessor):
+    """Pass a range on unread, since xlwings turns an error into a blank, and #SPILL! into a number."""
 
     @classmethod
     def reader(cls, options: object) -> Pipeline:
@@ -64,7 +64,7 @@ def make_udf(function: Function) -> Callable[..., Result]:
         ]
     )
     for argument in function.arguments:
-        xlwings.arg(argument.name, _Untouched, doc=argument.help)(udf)
+        xlwings.arg(argument.name, _RawRange, doc=argument.help)(udf)
     xlwings.func(category="dicexl")(udf)
     return udf
 
@@ -91,7 +91,7 @@ def _read(argument: object) -> Rows:
 
 
 def _mark_percentages(cells: Any, rows: list[list[Cell]]) -> None:
-    """Only below a header such as "Hit (%)" does 15% differ from 0.15. Asking Excel for formats is slow."""
+    """Mark percentages below headers such as "Hit (%)". Elsewhere 15% is 0.15, and asking is slow."""
     headed = set()
     for down, row in enumerate(rows):
         for across, value in enumerate(row):
@@ -103,7 +103,7 @@ def _mark_percentages(cells: Any, rows: list[list[Cell]]) -> None:
 
 
 def _rows(value: Any) -> Any:
-    """One cell comes as a bare value, and a one-row array constant as a flat tuple."""
+    """A COM value as rows. One cell comes as a bare value, and a one-row array as a flat tuple."""
     if not isinstance(value, tuple):
         return ((value,),)
     return value if isinstance(value[0], tuple) else (value,)
@@ -120,6 +120,6 @@ def _cell(value: Cell | datetime | Decimal) -> Cell:
 
 
 def _earlier_mistake(values: list[Rows]) -> str | None:
-    """Our sentence spreads as an error value would, or it could serve as a key or a table's entry."""
+    """Another call's mistake among the arguments. It is passed on, so it can't be used as a key or entry."""
     cells = (cell for rows in values for row in rows for cell in row)
     return next((cell for cell in cells if isinstance(cell, str) and cell.startswith(ERROR_PREFIX)), None)

@@ -27,7 +27,7 @@ class AddIn(unohelper.Base, XFunctions):
         except DiceError as error:
             sentence = as_sentence(error, function.name)
             self._bar.note(sentence)
-            # Calc shows Err:502, which spreads to every sum. The sentence as text would be skipped by them.
+            # Calc shows Err:502, which spreads to sums. Returned as text, the mistake would be skipped.
             raise IllegalArgumentException(sentence, self, 0) from error
         self._bar.note(None)
         return as_cells(result)

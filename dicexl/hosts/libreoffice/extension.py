@@ -1,12 +1,11 @@
 """Build the .oxt file from the catalogue."""
 
-import io
-import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 from xml.sax.saxutils import escape
 
 import dicexl
+from dicexl.files.xlsx.archive import pack
 from dicexl.functions.catalogue import FUNCTIONS, Function
 from dicexl.hosts.libreoffice.names import IDENTIFIER, INTERFACE, SERVICE
 
@@ -15,24 +14,16 @@ OLDEST_LIBREOFFICE = "7.4"
 
 _PACKAGE = Path(dicexl.__file__).parent
 # These run in LibreOffice's own Python, so they keep to Python 3.9 and its standard library.
+_CORE = ("dice", "tables", "combat", "results", "generators", "scenes", "functions")
 _BUNDLED = (
     "__init__.py",
     "budget.py",
     "errors.py",
     "wording.py",
-    "dice/**/*.py",
-    "tables/**/*.py",
-    "combat/**/*.py",
-    "results/**/*.py",
-    "generators/**/*.py",
-    "scenes/**/*.py",
-    "functions/**/*.py",
+    *(f"{package}/**/*.py" for package in _CORE),
     "hosts/__init__.py",
     "hosts/results.py",
-    "hosts/libreoffice/__init__.py",
-    "hosts/libreoffice/add_in.py",
-    "hosts/libreoffice/mistake_bar.py",
-    "hosts/libreoffice/names.py",
+    *(f"hosts/libreoffice/{module}.py" for module in ("__init__", "add_in", "mistake_bar", "names")),
 )
 _ROWS = "sequence< sequence< any > >"
 
@@ -63,12 +54,8 @@ _DESCRIPTION = f"""<?xml version="1.0" encoding="UTF-8"?>
 
 
 def build_extension() -> bytes:
-    """The same release always gives the same bytes."""
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as oxt:
-        for name, text in _members():
-            oxt.writestr(zipfile.ZipInfo(name), text, zipfile.ZIP_DEFLATED)
-    return archive.getvalue()
+    """The .oxt file. One release always gives the same bytes."""
+    return pack({name: text.encode() for name, text in _members()})
 
 
 def _members() -> Iterator[tuple[str, str]]:

@@ -22,7 +22,7 @@ _ADVICE = {
 
 
 def find_unopkg() -> str | None:
-    """Only Linux distributions put LibreOffice on the PATH."""
+    """Search the usual install folders too, as only Linux distributions put LibreOffice on the PATH."""
     folders = [
         *os.get_exec_path(),
         *(
@@ -37,9 +37,9 @@ def find_unopkg() -> str | None:
 
 
 def office_environment() -> dict[str, str]:
-    """A Linux LibreOffice takes its Python's library from the first python3 on the PATH.
+    """The environment for running LibreOffice, with the system's folders first on the PATH.
 
-    If that is a virtual environment's, such as the one that dicexl is in, it can't load any Python extension.
+    On Linux it uses the first python3 there, and can't load extensions with a virtual environment's.
     """
     system = os.defpath.split(os.pathsep) if os.name == "posix" else []
     return {**os.environ, "PATH": os.pathsep.join([*system, *os.get_exec_path()])}
@@ -59,7 +59,7 @@ def install() -> None:
 
 
 def remove() -> bool:
-    """Whether there was anything to remove."""
+    """Remove the extension. Returns whether it was installed."""
     if not _is_installed("remove"):
         return False
     _check(_unopkg("remove", IDENTIFIER), "remove")

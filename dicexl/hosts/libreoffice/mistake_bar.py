@@ -12,7 +12,7 @@ from dicexl.hosts.libreoffice.names import IDENTIFIER
 
 
 class MistakeBar(unohelper.Base, XCallback):
-    """Shows the first mistake of the latest calculation, and goes when a calculation has none."""
+    """Shows the first mistake of the latest calculation, and closes after one with none."""
 
     def __init__(self, context: Any) -> None:
         self._desktop = context.getValueByName("/singletons/com.sun.star.frame.theDesktop")
@@ -21,7 +21,7 @@ class MistakeBar(unohelper.Base, XCallback):
         self._showing = self._waiting = False
 
     def note(self, sentence: str | None) -> None:
-        """Record how one call went. A window must not change during a calculation, so that waits."""
+        """Record a call's mistake, or None. The bar waits, as no window may change mid-calculation."""
         self._sentence = self._sentence or sentence
         if (sentence or self._showing) and not self._waiting:
             self._waiting = True

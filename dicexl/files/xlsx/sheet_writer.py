@@ -4,8 +4,9 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Set
 
-from dicexl.files.xlsx.contents import UNCALCULATED, Contents
-from dicexl.files.xlsx.markup import area_address, column_number, escape, is_true, read_area
+from dicexl.files.xlsx.addresses import area_address, column_number, read_area
+from dicexl.files.xlsx.markup import escape, is_true
+from dicexl.files.xlsx.sheet_reader import UNCALCULATED, SheetContents
 from dicexl.tables.cells import Area, Cell, CellError, column_letters
 
 _ATTRIBUTES = rb"""((?:\s+[^\s=<>/]+\s*=\s*(?:"[^"]*"|'[^']*'))*)\s*"""
@@ -19,7 +20,7 @@ def _attributes_named(names: bytes) -> re.Pattern[bytes]:
     return re.compile(rb"""\s+(?:%b)\s*=\s*["'][^"']*["']""" % names)
 
 
-# A cell's type and value metadata describe its old value, and its cell metadata its old formula.
+# Attributes that go stale: t (type) and vm (value metadata) with the value, cm with the formula.
 _OF_VALUE, _OF_VALUE_OR_FORMULA = _attributes_named(b"t|vm"), _attributes_named(b"t|vm|cm")
 # An optional hint on a row, which a new cell may make untrue.
 _USED_COLUMNS = _attributes_named(b"spans")
@@ -38,7 +39,7 @@ _ROW, _CELL, _FORMULA, _EXTENSIONS, _DIMENSION = map(_element, (b"row", b"c", b"
 _CELL_OR_COMMENT = re.compile(_CELL.pattern + rb"|<!--.*?-->", re.S)
 
 
-def style_at(data: bytes, contents: Contents, row: int, column: int) -> int:
+def style_at(data: bytes, contents: SheetContents, row: int, column: int) -> int:
     index = bisect_left(contents.row_numbers, row)
     if index == len(contents.row_numbers) or contents.row_numbers[index] != row:
         return _inherited_style(contents, b"", column)
@@ -50,7 +51,10 @@ def style_at(data: bytes, contents: Contents, row: int, column: int) -> int:
 
 
 def patched(
-    data: bytes, contents: Contents, changed: Mapping[int, Set[int]], spills: Mapping[tuple[int, int], int]
+    data: bytes,
+    contents: SheetContents,
+    changed: Mapping[int, Set[int]],
+    spills: Mapping[tuple[int, int], int],
 ) -> bytes:
     """`spills` holds the array formulas whose area is new, each with its cell metadata index."""
     opening = _match(_OPENING, data, contents.data_start)
@@ -77,7 +81,7 @@ def patched(
 
 
 class _RowWriter:
-    def __init__(self, prefix: bytes, contents: Contents, spills: Mapping[tuple[int, int], int]) -> None:
+    def __init__(self, prefix: bytes, contents: SheetContents, spills: Mapping[tuple[int, int], int]) -> None:
         self.contents, self.spills = contents, spills
         # Templates that take an element's attributes and its content.
         self.row, self.cell, self.formula, self.value, self.inline, self.text = (
@@ -153,15 +157,15 @@ def _attribute(attributes: bytes, name: bytes) -> str:
     return next((found[2].decode() for found in _ATTRIBUTE.finditer(attributes) if found[1] == name), "")
 
 
-def _inherited_style(contents: Contents, row_attributes: bytes, column: int) -> int:
-    """An empty cell looks like its row or column, but one that is written out must say so itself."""
+def _inherited_style(contents: SheetContents, row_attributes: bytes, column: int) -> int:
+    """The style that an empty cell takes from its row or column. Once written, a cell must state it."""
     if is_true(_attribute(row_attributes, b"customFormat")):
         return int(_attribute(row_attributes, b"s") or 0)
     return next((style for columns, style in contents.column_styles if column in columns), 0)
 
 
 def _widen_dimension(head: bytes, changed: Mapping[int, Set[int]]) -> bytes:
-    """Some readers look no further than the size that a sheet states."""
+    """Grow the sheet's stated size to cover new cells, as some readers look no further."""
     found = _DIMENSION.search(head)
     address = _attribute(found[2], b"ref") if found else ""
     if not found or not re.fullmatch(r"[A-Z]+[0-9]+(:[A-Z]+[0-9]+)?", address):

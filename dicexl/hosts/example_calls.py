@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +10,8 @@ import openpyxl
 from openpyxl.worksheet.formula import ArrayFormula
 
 from dicexl.files.xlsx import open_book
-from dicexl.files.xlsx.markup import area_address, formula_constant
+from dicexl.files.xlsx.addresses import area_address, cells_of
+from dicexl.files.xlsx.markup import formula_constant
 from dicexl.functions.catalogue import FUNCTIONS
 from dicexl.tables.cells import Area, Cell, Rows, column_letters
 
@@ -60,7 +62,7 @@ class Example(NamedTuple):
 
 
 def examples() -> Iterator[Example]:
-    """Results lie one below the other on one sheet, and their ranges on another."""
+    """Each call with its place and result. Calls go down one sheet, and their input ranges down another."""
     top = inputs_top = 1
     ranges: dict[str, Area] = {}
     for name, arguments in _CALLS:
@@ -92,7 +94,7 @@ def write_examples(path: Path) -> None:
             ArrayFormula(area_address(example.area), formula) if example.is_array else formula
         )
         for area, rows in example.inputs:
-            for row, column, value in _cells(area, rows):
+            for (row, column), value in zip(cells_of(area), chain(*rows), strict=True):
                 inputs[f"{column_letters(column)}{row}"] = value
     workbook.save(path)
 
@@ -101,8 +103,8 @@ def differences(calculated: Path) -> Iterator[str]:
     """For each call whose saved result is not Python's, the first cell that differs."""
     sheet = open_book(calculated).sheet(CALLS)
     for example in examples():
-        for row, column, expected in _cells(example.area, example.expected):
-            found = sheet.value(row, column)
+        for cell, expected in zip(cells_of(example.area), chain(*example.expected), strict=True):
+            found = sheet.value(*cell)
             if not _agree(found, expected):
                 yield f"{example.formula} gave {found!r} where dicexl gives {expected!r}."
                 break
@@ -117,9 +119,3 @@ def _agree(found: Cell, expected: Cell) -> bool:
 
 def _area(top: int, rows: Rows) -> Area:
     return Area(top, 1, top + len(rows) - 1, len(rows[0]))
-
-
-def _cells(area: Area, rows: Rows) -> Iterator[tuple[int, int, Cell]]:
-    for row, cells in enumerate(rows, area.top):
-        for column, value in enumerate(cells, area.left):
-            yield row, column, value

@@ -1,4 +1,4 @@
-"""Move sheets built with openpyxl into a GM's workbook."""
+"""Copy sheets built with openpyxl into a GM's workbook."""
 
 import io
 import re
@@ -8,9 +8,9 @@ from functools import cache
 import openpyxl
 
 from dicexl.files.xlsx.markup import parse, serialise
-from dicexl.files.xlsx.outline import Outline
 from dicexl.files.xlsx.package import SPREADSHEET_TYPE, Package
 from dicexl.files.xlsx.styles import PLAIN_STYLES, StyleMerger
+from dicexl.files.xlsx.workbook_part import WorkbookPart
 
 # These patterns only ever meet XML that openpyxl wrote, which has no prefixes and escapes < in text.
 _CELL_STYLE = re.compile(rb'(<(?:c|row|col) [^>]*?\b(?:s|style)=")([0-9]+)')
@@ -22,38 +22,38 @@ _CODE_NAME = re.compile(rb'<(?:\w+:)?sheetPr\b[^>]*?( codeName="[^"]*")')
 _SCRATCH_MAIN = "xl/workbook.xml"
 
 
-def graft(sheets: openpyxl.Workbook, package: Package, main: str, outline: Outline) -> dict[str, str]:
-    """Replace or append each sheet, and give the parts that now hold them, by sheet name."""
+def copy_sheets(
+    sheets: openpyxl.Workbook, package: Package, main: str, workbook: WorkbookPart
+) -> dict[str, str]:
+    """Replace or append each sheet, and return the part that now holds it, by sheet name."""
     scratch = _saved(sheets)
-    scratch_outline = Outline(scratch[_SCRATCH_MAIN])
-    scratch_parts = {link.id: link.part for link in scratch.links(_SCRATCH_MAIN)}
-    styles_part = package.linked(main, "styles")
-    if styles_part is None:
-        styles_part = package.add("xl/styles.xml", PLAIN_STYLES, SPREADSHEET_TYPE.format("styles"))
-        package.link(main, "styles", styles_part)
+    scratch_workbook = WorkbookPart(scratch[_SCRATCH_MAIN])
+    scratch_parts = {rel.id: rel.part for rel in scratch.relationships(_SCRATCH_MAIN)}
+    styles_type = SPREADSHEET_TYPE.format("styles")
+    styles_part = package.related_or_new(main, "styles", "xl/styles.xml", PLAIN_STYLES, styles_type)
     styles = parse(package[styles_part])
     merger = StyleMerger(styles, parse(scratch["xl/styles.xml"]))
-    grafted = {}
-    for tab in scratch_outline.tabs():
-        xml = _restyled(_text_as_text(scratch[scratch_parts[tab.link_id]]), merger)
+    copied = {}
+    for tab in scratch_workbook.tabs():
+        xml = _restyled(_text_as_text(scratch[scratch_parts[tab.rel_id]]), merger)
         # With two tabs selected, whatever the GM types next lands on both sheets.
         xml = _SELECTED.sub(rb"\1", xml, count=1)
-        position = outline.position(tab.name)
+        position = workbook.position(tab.name)
         if position is None:
             part = package.add("xl/worksheets/sheet1.xml", xml, SPREADSHEET_TYPE.format("worksheet"))
-            position = outline.append(tab.name, package.link(main, "worksheet", part))
+            position = workbook.append(tab.name, package.relate(main, "worksheet", part))
         else:
-            link_id = outline.tabs()[position].link_id
-            part = next(link.part for link in package.links(main) if link.id == link_id)
-            package.unlink_all(part)
-            package[part] = _in_place_of(package[part], xml, outline.is_in_front(position))
-        package.copy_links(scratch, scratch_parts[tab.link_id], part)
-        names = [name for name in scratch_outline.names() if name.sheet == tab.name and name.built_in]
-        outline.set_built_in_names(position, names)
-        grafted[outline.tabs()[position].name] = part
+            rel_id = workbook.tabs()[position].rel_id
+            part = next(rel.part for rel in package.relationships(main) if rel.id == rel_id)
+            package.unrelate_all(part)
+            package[part] = _in_place_of(package[part], xml, workbook.is_in_front(position))
+        package.copy_related(scratch, scratch_parts[tab.rel_id], part)
+        names = [name for name in scratch_workbook.names() if name.sheet == tab.name and name.built_in]
+        workbook.set_built_in_names(position, names)
+        copied[workbook.tabs()[position].name] = part
     if merger.added:
         package[styles_part] = serialise(styles)
-    return grafted
+    return copied
 
 
 def _saved(sheets: openpyxl.Workbook) -> Package:
@@ -64,7 +64,7 @@ def _saved(sheets: openpyxl.Workbook) -> Package:
 
 
 def _text_as_text(xml: bytes) -> bytes:
-    """Results hold no formulas or errors, but openpyxl takes a name like =1+1 or #N/A for one."""
+    """Turn formulas and errors back into text: openpyxl mistakes a name like =1+1 or #N/A for one."""
     inline = rb' t="inlineStr"><is><t xml:space="preserve">%b\1</t></is>'
     return _TAKEN_FOR_ERROR.sub(inline % b"", _TAKEN_FOR_FORMULA.sub(inline % b"=", xml))
 

@@ -1,4 +1,4 @@
-"""The cell metadata by which Excel tells an array that spills from one of a fixed size."""
+"""The cell metadata that marks an array formula as dynamic: it spills, rather than having a fixed size."""
 
 from lxml import etree
 
@@ -17,11 +17,8 @@ _BEFORE_CELLS = ("metadataTypes", "metadataStrings", "mdxMetadata", "futureMetad
 
 def dynamic_array_mark(package: Package, main: str) -> int:
     """The value of a cell's `cm` attribute that makes its array formula spill, added to the file if new."""
-    part = package.linked(main, _KIND)
-    if part is None:
-        empty = f'<metadata xmlns="{MAIN}"/>'.encode()
-        part = package.add("xl/metadata.xml", empty, SPREADSHEET_TYPE.format(_KIND))
-        package.link(main, _KIND, part)
+    empty = f'<metadata xmlns="{MAIN}"/>'.encode()
+    part = package.related_or_new(main, _KIND, "xl/metadata.xml", empty, SPREADSHEET_TYPE.format(_KIND))
     root = parse(package[part])
     record = {"t": str(_type_number(root)), "v": str(_properties_index(root))}
     cells = section(root, "cellMetadata", _BEFORE_CELLS)

@@ -12,26 +12,26 @@ SHEET = "xlwings.conf"
 MODULE = "dicexl.hosts.excel"
 
 INTERPRETER, MODULES = "INTERPRETER_WIN", "UDF MODULES"
-# Ours: the VBA names its DLL by version, so it stops working when xlwings is upgraded.
+# A setting of our own. The VBA names its DLL by version, so it stops working when xlwings is upgraded.
 XLWINGS_VERSION = "SET UP FOR XLWINGS"
 
 
-def read_configuration(book: Book) -> dict[str, Cell] | None:
-    """By name in upper case, as the VBA looks them up."""
-    if book.outline.position(SHEET) is None:
+def read_config(book: Book) -> dict[str, Cell] | None:
+    """The settings by name, in upper case as the VBA looks them up. None if there is no such sheet."""
+    if book.workbook_part.position(SHEET) is None:
         return None
     rows = book.sheet(SHEET).grid().rows.values()
     return {str(row[1]).upper(): row.get(2) for row in rows if 1 in row}
 
 
 def is_set_up(book: Book) -> bool:
-    return (read_configuration(book) or {}).get(MODULES) == MODULE
+    return (read_config(book) or {}).get(MODULES) == MODULE
 
 
-def write_configuration(book: Book) -> None:
+def write_config(book: Book) -> None:
     """Point the workbook at this Python, keeping any other setting that the GM added."""
     settings = {
-        **(read_configuration(book) or {}),
+        **(read_config(book) or {}),
         INTERPRETER: sys.executable,
         MODULES: MODULE,
         # Else a Python file beside the workbook could stand in for ours, and OneDrive needs more settings.

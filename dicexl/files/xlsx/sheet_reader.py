@@ -11,18 +11,8 @@ from xml.parsers import expat
 from lxml import etree
 from openpyxl.utils.datetime import from_ISO8601, to_excel
 
-from dicexl.files.xlsx.markup import (
-    LAST_COLUMN,
-    LAST_ROW,
-    MAIN,
-    Damaged,
-    cells_of,
-    column_number,
-    is_true,
-    read_area,
-    tag,
-    unescape,
-)
+from dicexl.files.xlsx.addresses import LAST_COLUMN, LAST_ROW, cells_of, column_number, read_area
+from dicexl.files.xlsx.markup import MAIN, Damaged, is_true, tag, unescape
 from dicexl.files.xlsx.number_formats import NumberFormat, day_zero
 from dicexl.tables.cells import Area, Cell, CellError
 
@@ -35,7 +25,7 @@ _CELL, _VALUE, _FORMULA, _ROW, _TEXT, _PHONETIC, _MERGED, _COLUMN, _SHEET_DATA =
 
 
 class Formula(NamedTuple):
-    """`text` is as written for the cell at `row` and `column`; cells filled from it share the object."""
+    """`text` is as written at `row` and `column`. The cells of a shared formula all hold one object."""
 
     text: str
     row: int
@@ -45,16 +35,16 @@ class Formula(NamedTuple):
     dynamic: bool = False
 
 
-class Lookups(NamedTuple):
-    """What the cells of every sheet refer to."""
+class CellLookups(NamedTuple):
+    """What is needed from other parts to read a cell's value. `formats` is by style index."""
 
-    strings: Sequence[str]
+    shared_strings: Sequence[str]
     formats: Mapping[int, NumberFormat]
     date1904: bool
 
 
 @dataclass
-class Contents:
+class SheetContents:
     values: dict[int, dict[int, Cell]] = field(default_factory=dict)
     formulas: dict[tuple[int, int], Formula] = field(default_factory=dict)
     formats: dict[tuple[int, int], NumberFormat] = field(default_factory=dict)
@@ -67,7 +57,7 @@ class Contents:
     row_starts: "array[int]" = field(default_factory=lambda: array("q"))
 
 
-def read_strings(data: bytes) -> list[str]:
+def read_shared_strings(data: bytes) -> list[str]:
     strings = []
     items = etree.iterparse(io.BytesIO(data), tag=tag("si"), resolve_entities=False)
     try:
@@ -81,17 +71,17 @@ def read_strings(data: bytes) -> list[str]:
     return strings
 
 
-def read_contents(data: bytes, lookups: Lookups) -> Contents:
+def read_contents(data: bytes, lookups: CellLookups) -> SheetContents:
     try:
-        return _Reader(lookups).read(data)
+        return _SheetReader(lookups).read(data)
     except (expat.ExpatError, ValueError, LookupError) as error:
         raise Damaged(f"a sheet can't be read: {error}") from error
 
 
-class _Reader:
-    def __init__(self, lookups: Lookups) -> None:
+class _SheetReader:
+    def __init__(self, lookups: CellLookups) -> None:
         self.lookups = lookups
-        self.contents = Contents()
+        self.contents = SheetContents()
         self.parser = expat.ParserCreate(namespace_separator=" ")
         self.row = self.column = 0
         self.row_text = ""
@@ -103,7 +93,7 @@ class _Reader:
         self.shared: dict[str, Formula] = {}
         self.sharing: list[tuple[tuple[int, int], str]] = []
 
-    def read(self, data: bytes) -> Contents:
+    def read(self, data: bytes) -> SheetContents:
         self.parser.buffer_text = True
         self.parser.StartElementHandler = self.start
         self.parser.EndElementHandler = self.end
@@ -191,7 +181,7 @@ class _Reader:
         elif not saved.strip():
             return
         elif kind == "s":
-            value = self.lookups.strings[int(saved)]
+            value = self.lookups.shared_strings[int(saved)]
         elif kind == "b":
             value = is_true(saved.strip())
         elif kind == "e":
@@ -205,7 +195,7 @@ class _Reader:
 
 
 def shown_as(number: float, number_format: NumberFormat | None) -> Cell:
-    """A number as a cell of that format holds it. Whole numbers are ints."""
+    """A number as a cell value: a date or a percentage if its format says so, or else an int if whole."""
     if not math.isfinite(number):
         return CellError("#NUM!")
     if number_format and number_format.number:

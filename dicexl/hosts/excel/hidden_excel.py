@@ -1,4 +1,4 @@
-"""An Excel of our own, apart from any that the GM has open."""
+"""Start and stop a hidden Excel, separate from any that the GM has open."""
 
 import threading
 from collections.abc import Iterator
@@ -29,7 +29,7 @@ def opened_in_excel(path: Path) -> Iterator[xlwings.Book]:
             f"Excel could not be started ({_reason(error)}). Install desktop Excel, or use "
             '"dicexl libreoffice install" or "dicexl fill".'
         ) from error
-    # A handle, unlike a process number, can't come to mean another program.
+    # A handle is safe to terminate later, whereas a process id may be reused by another program.
     process = win32api.OpenProcess(win32con.PROCESS_TERMINATE | win32con.SYNCHRONIZE, False, excel.pid)
     watchdog = threading.Timer(PATIENCE_SECONDS, _terminate, [process])
     watchdog.start()
@@ -52,7 +52,7 @@ def opened_in_excel(path: Path) -> Iterator[xlwings.Book]:
 
 
 def _quit(excel: xlwings.App, ours: Path) -> bool:
-    """False if this Excel must stay. xlwings' own quit is avoided, since it kills other Excels too."""
+    """Quit, or return False if the GM now uses this Excel. xlwings' own quit would kill others too."""
     with suppress(pywintypes.com_error):
         for book in list(excel.books):
             if book.name.startswith(ours.stem):

@@ -11,8 +11,8 @@ import xlwings
 from dicexl.errors import DiceError
 from dicexl.functions.calculations import dice_mean
 from dicexl.hosts.excel import diagnosis
-from dicexl.hosts.excel.application import opened_in_excel
-from dicexl.hosts.excel.configuration import MODULE, SHEET
+from dicexl.hosts.excel.config_sheet import MODULE, SHEET
+from dicexl.hosts.excel.hidden_excel import opened_in_excel
 
 # The module of a standalone xlwings project, which needs no add-in and no reference to one.
 _XLWINGS_VBA = Path(xlwings.__file__).with_name("xlwings.bas")
@@ -33,7 +33,7 @@ def add_wrappers(configured: Path, output: Path, *, refreshing: bool) -> None:
         with redirect_stdout(io.StringIO()):
             xlwings.import_udfs(MODULE, book.api)
         _try_a_function(book)
-        # Until now our formulas could only give #NAME?. In a refresh they hold rolls, which must stay.
+        # Before a first set-up our formulas show #NAME?. In a refresh they hold rolls, which must stay.
         if not refreshing:
             book.app.api.CalculateFull()
         book.save(output)
@@ -50,7 +50,7 @@ def _project(book: xlwings.Book) -> Any:
 
 
 def _try_a_function(book: xlwings.Book) -> None:
-    # Only from a cell does a wrapper give its failure as text; from elsewhere it shows a dialogue.
+    # Call it from a cell, where a failure comes back as text. Anywhere else it opens a dialogue.
     cell = book.sheets[SHEET].range("D2")
     cell.formula = '=DICEMEAN("2d6")'
     cell.api.Calculate()
