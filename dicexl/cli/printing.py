@@ -14,6 +14,7 @@ from dicexl.combat.methods.root import read_rolls
 from dicexl.files.pdf import beside, choose_target, save
 from dicexl.functions.arguments import read
 from dicexl.tables.values import read_list, read_whole
+from dicexl.workbook.options import FillOptions
 
 if TYPE_CHECKING:
     from dicexl.printing.typesetting import Pdf
@@ -45,7 +46,6 @@ def print_book(
     """Make a PDF of a workbook's results, beside it. A filled workbook is not rerolled."""
     from dicexl.printing.booklet import booklet
     from dicexl.workbook.for_printing import results_to_print
-    from dicexl.workbook.options import FillOptions
 
     target = choose_target(beside(book), output)
     options = FillOptions(seed, earlier_pdfs=(target, beside(book)), progress=show_progress)
@@ -68,9 +68,8 @@ def preroll(
 
     target = choose_target(Path("preroll.pdf"), output)
     seed = fresh_seed() if seed is None else read_seed(seed)
-    save_pdf(
-        preroll_sheets(dice, seed, read("--pages", read_whole, pages, 1, MAX_PAGES), paper), target, seed
-    )
+    pages = read("--pages", read_whole, pages, 1, MAX_PAGES)
+    save_pdf(preroll_sheets(dice, seed, pages, paper), target, seed)
 
 
 def card(

@@ -1,9 +1,7 @@
 """The commands that make and fill workbooks."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -13,9 +11,7 @@ from dicexl.errors import DiceError, FileError
 from dicexl.files.pdf import beside, check_target
 from dicexl.functions.arguments import read
 from dicexl.tables.values import read_whole
-
-if TYPE_CHECKING:
-    from dicexl.workbook.options import FillOptions
+from dicexl.workbook.options import FillOptions
 
 _MAX_COPIES = 1000
 
@@ -46,7 +42,6 @@ def fill(
     force: Annotated[bool, typer.Option("--force", help="Replace an output that has been edited.")] = False,
 ) -> None:
     """Roll everything in a workbook, and save the result as NAME-filled beside it."""
-    from dicexl.workbook.options import FillOptions
     from dicexl.workbook.output_files import is_folder, output_path
 
     numbers = [None] if copies is None else range(1, read("--copies", read_whole, copies, 1, _MAX_COPIES) + 1)

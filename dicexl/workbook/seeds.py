@@ -1,4 +1,8 @@
-"""Decide the seed of a fill, and write it to the Seed setting and the defined name Seed."""
+"""Decide the seed of a fill.
+
+It is the first of: --seed, the Seed setting, the defined name Seed, the seed stored in the workbook,
+that of the earlier output, that of an earlier PDF, and a new one.
+"""
 
 import secrets
 from collections.abc import Iterator
@@ -28,9 +32,7 @@ _NAME = "Seed"
 
 
 def decide_seed(book: Book, output: Path, options: FillOptions) -> "ChosenSeed":
-    """The seed is the first of: --seed, the Seed setting, the defined name Seed, the seed stored in the
-    workbook, that of the earlier `output`, that of an earlier PDF, and a new one.
-    """
+    """Choose the seed, and write it into `book`. `output` is the file that the fill would replace."""
     places = _SeedPlaces(book)
     given = None if options.seed is None else read_seed(options.seed)
     typed, stored = places.typed(), book.properties.get(SEED)
