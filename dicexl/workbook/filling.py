@@ -11,7 +11,6 @@ from dicexl.results.rows import RESULT_KINDS
 from dicexl.results.tables import Results, ResultTable
 from dicexl.scenes.campaign import Campaign, play, read_campaign
 from dicexl.wording import counted
-from dicexl.workbook.filling import Prepared
 from dicexl.workbook.options import FillOptions
 from dicexl.workbook.output_files import check_target, is_folder, output_path
 from dicexl.workbook.result_marker import input_grids, result_titles

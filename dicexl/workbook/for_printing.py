@@ -9,11 +9,7 @@ from dicexl.formulas import calculate
 from dicexl.results.rows import HAZARD_SCHEDULE, RESULT_KINDS, SIEGE_LOG
 from dicexl.results.tables import Results
 from dicexl.scenes.campaign import play, read_campaign
-from dicexl.workbook.filling import (
-    Prepared,
-    calculate_and_play,
-    write_result_sheets,
-)
+from dicexl.workbook.filling import Prepared, calculate_and_play, write_result_sheets
 from dicexl.workbook.options import FillOptions
 from dicexl.workbook.output_files import output_path
 from dicexl.workbook.result_marker import input_grids, result_titles, stated_method

@@ -16,6 +16,7 @@ from dicexl.files.xlsx import Book, open_book, read_properties
 from dicexl.files.xlsx.sheet_reader import UNCALCULATED
 from dicexl.formulas import Calculation, calculate
 from dicexl.scenes.campaign import read_campaign
+from dicexl.scenes.settings.columns import SETTINGS
 from dicexl.scenes.settings.reading import setting_cells
 from dicexl.scenes.vocabulary import find_tables
 from dicexl.tables.cells import Cell, CellError, place
@@ -111,10 +112,11 @@ class _SeedPlaces:
     def __init__(self, book: Book) -> None:
         self.book = book
         inputs = input_grids(book.grids())
-        settings = list(setting_cells(inputs, find_tables(inputs), Findings()))
+        tables = find_tables(inputs)
+        settings = setting_cells(inputs, tables, Findings())
         self._cells = {(s.grid.name, s.row, s.column): s.value for s in settings if s.setting.name == _NAME}
         # A formula with no saved value may also stand for the word Seed, and so hide the row.
-        sheets = {"settings", *(setting.grid.name.lower() for setting in settings)}
+        sheets = {"settings", *(table.header.grid.name.lower() for table in tables.candidates(SETTINGS))}
         rows = (row for grid in inputs if grid.name.lower() in sheets for row in grid.rows.values())
         is_formula = any(book.has_formula(*cell) for cell in self._cells)
         self.may_need_calculating = is_formula or any(UNCALCULATED in row.values() for row in rows)
