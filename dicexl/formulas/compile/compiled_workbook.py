@@ -1,0 +1,119 @@
+"""Every formula of a workbook, compiled, with its cached value and the cells that it reads."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from typing import TypeAlias
+
+from dicexl.files.xlsx import Book
+from dicexl.files.xlsx.addresses import holds
+from dicexl.files.xlsx.sheet_reader import UNCALCULATED, Formula
+from dicexl.formulas.compile.compiled_formula import BLANK_SHEET, CompiledFormula
+from dicexl.formulas.compile.compiler import compile_formula
+from dicexl.formulas.compile.name_resolver import NameResolver
+from dicexl.formulas.compile.parser import tokenize
+from dicexl.formulas.compile.references import WHOLE_SHEET, Position, filled_down, own_cell
+from dicexl.tables.cells import Area, Cell, place
+
+ValueArray: TypeAlias = tuple[tuple[Cell, ...], ...]
+
+
+def is_calculated(cached: Cell, zeros_are_placeholders: bool) -> bool:
+    is_placeholder = zeros_are_placeholders and cached == 0 and not isinstance(cached, bool)
+    return cached is not UNCALCULATED and not is_placeholder
+
+
+class CompiledWorkbook:
+    def __init__(self, book: Book) -> None:
+        self.book, self.resolver = book, NameResolver(book)
+        self.sheets = self.resolver.sheets
+        self.formulas: dict[Position, CompiledFormula] = {}
+        # The areas that array formulas fill in the file.
+        self.arrays: dict[Position, Area] = {}
+        # The range that each INDIRECT of a formula gave when it was evaluated.
+        self.indirect_targets: dict[Position, dict[float, tuple[str, Area]]] = {}
+        # XlsxWriter caches 0 for every formula, and asks for a recalculation on opening.
+        self.zeros_are_placeholders = book.workbook_part.wants_recalculation
+        for key, sheet in self.sheets.items():
+            sources = sheet.formulas_as_read()
+            self._compile_sheet(key, sources)
+            for cell in sources:
+                if (current := sheet.contents.formulas.get(cell)) and current.array:
+                    self.arrays[key, *cell] = current.array
+        self.dice_cells = {at for at, formula in self.formulas.items() if formula.dice_calls}
+
+    def source(self, at: Position) -> Formula:
+        return self.sheets[at[0]].contents.formulas[at[1:]]
+
+    def cached(self, at: Position) -> Cell:
+        return self.sheets[at[0]].value(at[1], at[2])
+
+    def cached_area(self, at: Position) -> Area:
+        """The cells that hold the formula's cached result."""
+        return self.arrays.get(at) or own_cell(at)
+
+    def cached_array(self, sheet: str, area: Area) -> ValueArray:
+        rows, columns = range(area.top, area.bottom + 1), range(area.left, area.right + 1)
+        return tuple(tuple(self.cached((sheet, row, column)) for column in columns) for row in rows)
+
+    def is_cached(self, at: Position) -> bool:
+        return is_calculated(self.cached(at), self.zeros_are_placeholders)
+
+    def in_order(self, cells: Iterable[Position]) -> list[Position]:
+        tabs = {sheet: number for number, sheet in enumerate(self.sheets)}
+        return sorted(cells, key=lambda at: (tabs[at[0]], at[1], at[2]))
+
+    def place(self, at: Position) -> str:
+        return place(self.sheets[at[0]].name, at[1], at[2])
+
+    def precedents(self, at: Position) -> Iterator[tuple[str, Area]]:
+        """The ranges that a formula may read. An INDIRECT not yet evaluated may read any."""
+        formula, (_, row, column) = self.formulas[at], at
+        for reference in formula.references:
+            is_read = reference.sheet != BLANK_SHEET and reference.part != "position"
+            if is_read and (area := reference.area(row, column)):
+                yield reference.sheet, area
+        for ends in formula.implied_ranges:
+            for sheet in {end.sheet for end in ends}:
+                if areas := [area for end in ends if end.sheet == sheet and (area := end.area(row, column))]:
+                    tops, lefts, bottoms, rights = zip(*areas, strict=True)
+                    yield sheet, Area(min(tops), min(lefts), max(bottoms), max(rights))
+        if at in self.indirect_targets:
+            yield from self.indirect_targets[at].values()
+        elif "INDIRECT" in formula.functions:
+            yield from ((sheet, WHOLE_SHEET) for sheet in self.sheets)
+
+    def why_untrusted(self, at: Position) -> str | None:
+        """The compiler's reason to distrust the formula, or one that depends on the cell it is in."""
+        formula = self.formulas[at]
+        if formula.why_untrusted:
+            return formula.why_untrusted
+        for sheet, area in self.precedents(at) if "SUBTOTAL" in formula.functions else ():
+            if self.sheets[sheet].contents.has_hidden_rows:
+                return "uses SUBTOTAL on a sheet with hidden rows"
+            if any(cell != at and cell[0] == sheet and holds(area, *cell[1:]) for cell in self._subtotals):
+                return "uses SUBTOTAL over other subtotals"
+        if at in self.arrays and formula.functions & {"ROW", "COLUMN"}:
+            area = self.arrays[at]
+            if not self.source(at).dynamic and area[:2] != area[2:]:
+                return "uses ROW or COLUMN in an array formula of several cells"
+        return None
+
+    @cached_property
+    def _subtotals(self) -> list[Position]:
+        return [at for at, formula in self.formulas.items() if formula.functions & {"SUBTOTAL", "AGGREGATE"}]
+
+    def _compile_sheet(self, sheet: str, sources: dict[tuple[int, int], Formula]) -> None:
+        """Most formulas are the one above, filled down, and share its compiled form."""
+        above: dict[tuple[int, bool], tuple[CompiledFormula, int, Callable[[int], str]]] = {}
+        for (row, column), source in sources.items():
+            origin, series = (sheet, source.row, source.column), (source.column, source.array is not None)
+            formula = self.formulas.get(origin)
+            if formula is None and series in above:
+                earlier, first_row, text_at = above[series]
+                if not earlier.needs_own_table and text_at(source.row - first_row) == source.text:
+                    formula = earlier
+            if formula is None:
+                tokens = tokenize(source.text)
+                formula = compile_formula(tokens, self.resolver, origin, source.array is not None)
+                above[series] = formula, source.row, filled_down(source.text, tokens)
+            self.formulas[sheet, row, column] = formula

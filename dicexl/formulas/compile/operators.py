@@ -1,0 +1,49 @@
+"""Compile operators. Numbers are compared and joined at a spreadsheet's 15 digits, not the engine's 17."""
+
+from collections.abc import Collection
+
+from dicexl.formulas.compile.builder import FormulaBuilder, Fragment, callback
+
+_COMPARISONS = ("=", "<>", "<", ">", "<=", ">=")
+# Operands, and the operators between them.
+Infix = list[Fragment | str]
+
+
+def compile_operators(builder: FormulaBuilder, items: Infix) -> Fragment:
+    """Comparisons bind most loosely, and then &. The other operators need no correction."""
+    parts, signs = _split(items, _COMPARISONS)
+    sides = [_concatenation(part) for part in parts]
+    if not signs:
+        return sides[0]
+    if set(signs) - {"=", "<>"} and not any(side.code.isdigit() for side in sides):
+        sides = [builder.guard("orderable", side) for side in sides]
+    codes = [side.code if side.code.isdigit() else callback("comparable", side) for side in sides]
+    return Fragment("".join(code + sign for code, sign in zip(codes, [*signs, ""], strict=True)))
+
+
+def as_text(fragment: Fragment) -> str:
+    return fragment.code if fragment.is_text or fragment.code.isdigit() else callback("as_text", fragment)
+
+
+def _concatenation(items: Infix) -> Fragment:
+    parts = [_arithmetic(part) for part in _split(items, ("&",))[0]]
+    return parts[0] if len(parts) == 1 else Fragment("&".join(map(as_text, parts)), is_text=True)
+
+
+def _arithmetic(items: Infix) -> Fragment:
+    if len(items) == 1 and isinstance(items[0], Fragment):
+        return items[0]
+    # "*" keeps a missing operand a syntax error. As a callback's empty argument it would pass.
+    return Fragment("".join(item if isinstance(item, str) else item.code for item in items) or "*")
+
+
+def _split(items: Infix, operators: Collection[str]) -> tuple[list[Infix], list[str]]:
+    parts: list[Infix] = [[]]
+    found = []
+    for item in items:
+        if isinstance(item, str) and item in operators:
+            found.append(item)
+            parts.append([])
+        else:
+            parts[-1].append(item)
+    return parts, found

@@ -1,0 +1,1 @@
+"""Evaluate compiled formulas with the formualizer library, and correct or catch what it gets wrong."""

@@ -1,0 +1,96 @@
+"""Call dicexl functions for the engine. A call without a key gets one from the seed and its cell."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from dicexl.errors import DiceError
+from dicexl.files.xlsx.sheet_reader import shown_as
+from dicexl.formulas.compile import CompiledWorkbook, Position
+from dicexl.formulas.compile.references import Reference
+from dicexl.formulas.engine.values import FAILED, UNKNOWN_NAME, FormulaValue
+from dicexl.functions.catalogue import FUNCTIONS
+from dicexl.tables.cells import Cell, CellError, column_letters
+
+
+def place_key(seed: str, sheet: str, row: int, column: int, number: int) -> str:
+    """The key of a call that has none. Any change here would reroll every workbook ever filled."""
+    return f"{seed}/{sheet}/{column_letters(column)}{row}/{number}"
+
+
+class CallResult(NamedTuple):
+    value: FormulaValue
+    luck: str = "none"
+    mistake: str | None = None
+    # Equal for keyed calls that must give the same roll.
+    identity: int | None = None
+    has_blank_dice: bool = False
+
+
+@dataclass
+class DiceCaller:
+    workbook: CompiledWorkbook
+    seed: str
+    # For trial runs: whether calls give #NAME?, and a value to force on a call that rolls dice.
+    lacks_add_in: bool = False
+    forced: Callable[[str, int, list[FormulaValue]], FormulaValue] | None = None
+    # Array results by call. A recalculation may take several passes, and a siege is slow to repeat.
+    _arrays: dict[tuple[Position, int], tuple[str, CallResult]] = field(default_factory=dict)
+
+    def call(self, at: Position, number: int, values: list[FormulaValue]) -> CallResult:
+        """`number` counts the dice calls in the cell's formula from 1."""
+        if self.lacks_add_in:
+            return CallResult(UNKNOWN_NAME)
+        name, references, _ = self.workbook.formulas[at].dice_calls[number - 1]
+        for index, reference in references.items():
+            values[index] = self._with_number_format(values[index], reference, at)
+        if not FUNCTIONS[name].returns_array:
+            return self._call(name, at, number, values)
+        asked = repr(values)
+        if (at, number) not in self._arrays or self._arrays[at, number][0] != asked:
+            self._arrays[at, number] = asked, self._call(name, at, number, values)
+        return self._arrays[at, number][1]
+
+    def random(self, at: Position, number: float) -> float:
+        """RAND, drawn from the seed. The engine's own gives one number to every call in a cell."""
+        key = place_key(self.seed, self.workbook.sheets[at[0]].name, at[1], at[2], int(number))
+        digest = hashlib.blake2b(key.encode(errors="replace"), digest_size=6, person=b"RAND").digest()
+        return int.from_bytes(digest) / 2**48
+
+    def _call(self, name: str, at: Position, number: int, values: list[FormulaValue]) -> CallResult:
+        function = FUNCTIONS[name]
+        key = place_key(self.seed, self.workbook.sheets[at[0]].name, at[1], at[2], number)
+        try:
+            result, luck = function.call(values, key, self.seed), function.luck(values)
+        except DiceError as error:
+            cells = (cell for value in values if isinstance(value, tuple) for row in value for cell in row)
+            if FAILED in values or FAILED in cells:
+                return CallResult(FAILED)
+            # An error in an argument is passed on, so that the GM's IFERROR can catch it.
+            passed_on = next((value for value in values if isinstance(value, CellError)), FAILED)
+            return CallResult(passed_on, mistake=str(error))
+        if luck == "none" and result in ("", (("",),)):
+            return CallResult(result, has_blank_dice=True)
+        if self.forced and luck != "none" and (value := self.forced(name, number, values)) is not None:
+            return CallResult(value)
+        return CallResult(result, luck, identity=hash(repr((name, values))) if luck == "keyed" else None)
+
+    def _with_number_format(self, value: FormulaValue, reference: Reference, at: Position) -> FormulaValue:
+        """The engine gives bare numbers, but a 3/20 that became a date must not pass for a chance."""
+        formats = self.workbook.sheets[reference.sheet].contents.formats
+        area = reference.area(at[1], at[2]) if formats else None
+        if area is None:
+            return value
+
+        def formatted(cell: Cell, row: int, column: int) -> Cell:
+            if isinstance(cell, bool) or not isinstance(cell, int | float):
+                return cell
+            return shown_as(cell, formats.get((row, column)))
+
+        if not isinstance(value, tuple):
+            return formatted(value, area.top, area.left)
+        return tuple(
+            tuple(formatted(cell, row, column) for column, cell in enumerate(cells, area.left))
+            for row, cells in enumerate(value, area.top)
+        )

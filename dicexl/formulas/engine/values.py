@@ -1,0 +1,85 @@
+"""Convert values to and from the engine's form, in which an array is a list of rows and an error a dict."""
+
+import math
+from typing import Any, TypeAlias
+
+from dicexl.files.xlsx.sheet_reader import UNCALCULATED
+from dicexl.formulas.compile import ValueArray
+from dicexl.formulas.compile.compiled_formula import CompiledFormula
+from dicexl.tables.cells import Cell, CellError
+
+FormulaValue: TypeAlias = Cell | ValueArray
+
+# The value of a failed dice call. Its mistake is reported once, where it arose.
+FAILED = CellError("#ERROR!")
+CIRCULAR = CellError("#CIRC!")
+BAD_REFERENCE = CellError("#REF!")
+NOT_AVAILABLE = CellError("#N/A")
+WRONG_TYPE = CellError("#VALUE!")
+UNKNOWN_NAME = CellError("#NAME?")
+# The engine gives these errors only where a spreadsheet does. Any other may be the engine's own fault.
+_REAL = {"Div": CellError("#DIV/0!"), "Na": NOT_AVAILABLE, "Num": CellError("#NUM!"), "Ref": BAD_REFERENCE}
+_ERRORS = {
+    **_REAL,
+    "Value": WRONG_TYPE,
+    "Name": UNKNOWN_NAME,
+    "Null": CellError("#NULL!"),
+    "Spill": CellError("#SPILL!"),
+    "Calc": CellError("#CALC!"),
+    "Circ": CIRCULAR,
+    "Error": FAILED,
+}
+_KINDS = {error: kind for kind, error in _ERRORS.items()}
+
+
+def to_engine(value: FormulaValue) -> Any:
+    if isinstance(value, tuple):
+        return [[to_engine(cell) for cell in row] for row in value]
+    if isinstance(value, CellError):
+        return {"type": "Error", "kind": _KINDS.get(value, "NImpl")}
+    return value if value is None or isinstance(value, str | bool) else float(value)
+
+
+def cell_from_engine(value: Any) -> Cell:
+    if isinstance(value, dict):
+        return _ERRORS.get(value.get("kind", ""), UNCALCULATED)
+    if isinstance(value, float):
+        if not math.isfinite(value):
+            return _ERRORS["Num"]
+        return int(value) if value.is_integer() and abs(value) < 2**53 else value
+    return value if value is None or isinstance(value, str | int) else UNCALCULATED
+
+
+def from_engine(value: Any) -> FormulaValue:
+    if isinstance(value, list):
+        return tuple(tuple(map(cell_from_engine, row)) for row in value)
+    return cell_from_engine(value)
+
+
+def is_suspect_error(value: Cell) -> bool:
+    return isinstance(value, CellError) and value not in _REAL.values()
+
+
+def same_value(old: Cell, new: Cell) -> bool:
+    """Equal but for the digits that a spreadsheet doesn't save."""
+    if isinstance(old, bool) != isinstance(new, bool):
+        return False
+    if isinstance(old, int | float) and isinstance(new, int | float):
+        return math.isclose(old, new, rel_tol=1e-14)
+    return old == new
+
+
+def rows_of(value: Any) -> list[list[Any]]:
+    return value if isinstance(value, list) else [[value]]
+
+
+def flat(value: Any) -> list[Any]:
+    return [cell for row in rows_of(value) for cell in row]
+
+
+def array_element(formula: CompiledFormula, array: ValueArray, down: int, across: int) -> Cell:
+    """In an area that is too large, a single row or column repeats. The rest is #N/A, or blank for dice."""
+    down, across = down if len(array) > 1 else 0, across if len(array[0]) > 1 else 0
+    if down < len(array) and across < len(array[0]):
+        return array[down][across]
+    return "" if formula.dice_calls else NOT_AVAILABLE

@@ -1,0 +1,156 @@
+"""Trace what a recalculation couldn't evaluate to its cause, and word the mistakes and warnings."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+
+from dicexl.files.xlsx.addresses import area_address
+from dicexl.files.xlsx.sheet_reader import UNCALCULATED
+from dicexl.formulas.compile import CIRCULAR_REFERENCE, CompiledWorkbook, Position
+from dicexl.formulas.engine.values import FAILED, WRONG_TYPE, is_suspect_error
+from dicexl.formulas.recalc.recalculation import Recalculation
+from dicexl.tables.cells import CellError
+
+_MOST_NAMED = 3
+_MOST_ALIKE = 10
+_SUSPECT_ERRORS = {
+    UNCALCULATED: "is beyond dicexl",
+    WRONG_TYPE: "seems to give #VALUE!, as when text stands where a number is needed",
+}
+
+
+class Diagnostics:
+    def __init__(self, recalc: Recalculation) -> None:
+        self._recalc, self._workbook, self._evaluation = recalc, recalc.workbook, recalc.evaluation
+        self._computed = [at for at in self._evaluation.values if at not in self._evaluation.kept_rolls]
+        self._reasons = dict(recalc.untrusted)
+        guarded = self._evaluation.untrusted.items()
+        self._stopped_by_guard = {at for (at, guard), why in guarded if guard and why != CIRCULAR_REFERENCE}
+        # Each formula whose value can't be known, mapped to the one that is the cause.
+        self.unknown = self._with_dependents(self._reasons)
+        self._failed_calls = {
+            at: mistake for at in self._computed if at not in self.unknown and (mistake := self._mistake(at))
+        }
+        self._after_failure = recalc.dependents(self._failed_calls, self._computed)
+        self._add_suspect_errors()
+
+    def mistakes(self) -> list[str]:
+        mistakes = {at: self._explain(at) for at in self.unknown if at in self._recalc.to_roll}
+        for at, mistake in self._failed_calls.items():
+            calls = self._evaluation.calls[at]
+            if at not in self._after_failure or any(call.mistake and call.value == FAILED for call in calls):
+                mistakes[at] = mistake
+        return [f"{self._workbook.place(at)}: {mistakes[at]}" for at in self._workbook.in_order(mistakes)]
+
+    def left_to_spreadsheet(self, *, sheets_are_final: bool) -> list[str]:
+        """Warn of unknown values, but only in formulas that this fill affects."""
+        workbook, by_reason = self._workbook, defaultdict(list)
+        for at in workbook.in_order(self.unknown):
+            cause = self.unknown[at]
+            if at in self._recalc.affected and (sheets_are_final or not workbook.formulas[cause].lacks_sheet):
+                by_reason[self._reasons[cause]].append(at)
+        return _capped(
+            f"{list_cells(workbook, cells)}: left for the spreadsheet to calculate on opening, "
+            f"as {workbook.place(self.unknown[cells[0]])} {reason}."
+            for reason, cells in by_reason.items()
+        )
+
+    def _with_dependents(self, causes: Collection[Position]) -> dict[Position, Position]:
+        """Follow references and not error values, since IFERROR and COUNT hide those."""
+        return self._recalc.dependents(causes, self._computed) | {at: at for at in causes}
+
+    def _mistake(self, at: Position) -> str | None:
+        for call in self._evaluation.calls.get(at, ()):
+            if call.mistake and (call.value == FAILED or isinstance(self._evaluation.values[at], CellError)):
+                return call.mistake
+        return None
+
+    def _add_suspect_errors(self) -> None:
+        evaluation, suspect = self._evaluation, {}
+        explained = {*self.unknown, *self._failed_calls, *self._after_failure}
+        for at in self._computed:
+            cells = [cell for row in evaluation.arrays.get(at, ()) for cell in row] or [evaluation.values[at]]
+            error = next(filter(is_suspect_error, cells), None)
+            if isinstance(error, CellError) and at not in explained:
+                suspect[at] = _SUSPECT_ERRORS.get(error, f"seems to give {error.code}")
+        self._reasons |= suspect | self._blank_dice(suspect)
+        # Where one such error leads to another, the first is named as the cause.
+        first = suspect.keys() - self._recalc.dependents(suspect, self._computed).keys()
+        self.unknown = self._with_dependents(suspect) | self._with_dependents(first) | self.unknown
+
+    def _blank_dice(self, suspect: Collection[Position]) -> dict[Position, str]:
+        """Blank dice give empty text, and arithmetic on that is the likeliest cause of a #VALUE!."""
+        calls = self._evaluation.calls
+        failed = [at for at in suspect if self._evaluation.values[at] == WRONG_TYPE]
+        blank = [at for at in calls if failed and any(call.has_blank_dice for call in calls[at])]
+        cause = self._with_dependents(blank)
+        return {
+            at: f"gives #VALUE!, as the dice of {self._workbook.place(cause[at])} are blank, and so is their "
+            "result. Fill in the dice, or put N() round the roll to count a blank as 0"
+            for at in failed
+            if at in cause
+        }
+
+    def _explain(self, at: Position) -> str:
+        cause, advice = self.unknown[at], ""
+        if cause == at:
+            return f"it {self._reasons[at]}.{self._advice(at)}"
+        if cause in self._recalc.uncached and cause not in self._recalc.affected:
+            advice = " Open and save the workbook in Excel or LibreOffice, so that this value is stored."
+        return f"it needs {self._workbook.place(cause)}, which {self._reasons[cause]}.{advice}"
+
+    def _advice(self, at: Position) -> str:
+        formula = self._workbook.formulas[at]
+        if formula.is_mistyped or not (at in self._stopped_by_guard or self._workbook.why_untrusted(at)):
+            return ""
+        if formula.has_untrusted_argument:
+            return (
+                " Put that part in a cell of its own, and save the workbook in Excel or LibreOffice, "
+                "so that its value is stored."
+            )
+        return " Put the roll in a cell of its own, and refer to that cell here."
+
+
+def roll_warnings(recalc: Recalculation) -> list[str]:
+    return _capped(_identical_calls(recalc)) + _capped(_odd_results(recalc))
+
+
+def _identical_calls(recalc: Recalculation) -> Iterator[str]:
+    callers = defaultdict(set)
+    for at, calls in recalc.evaluation.calls.items():
+        for call in calls:
+            if call.identity is not None:
+                callers[call.identity].add(at)
+    return (
+        f"{list_cells(recalc.workbook, cells)}: the same call with the same key, so "
+        "all get the same roll. For rolls of their own, key by name and column: Seed&$A5&B$1."
+        for cells in callers.values()
+        if len(cells) > 1
+    )
+
+
+def _odd_results(recalc: Recalculation) -> Iterator[str]:
+    workbook, evaluation, warned = recalc.workbook, recalc.evaluation, defaultdict(list)
+    for at in workbook.in_order(recalc.to_roll & evaluation.values.keys()):
+        value, array, area = evaluation.values[at], evaluation.arrays.get(at), recalc.spills.get(at)
+        repeats = workbook.formulas[at].repeats_roll
+        if array and area:
+            sizes = (len(array), area.bottom - area.top + 1), (len(array[0]), area.right - area.left + 1)
+            repeats |= any(given == 1 < room for given, room in sizes)
+            if any(given > room for given, room in sizes):
+                warned[f"the result is cut short, as it doesn't fit in {area_address(area)}."].append(at)
+        if repeats and any(call.luck != "none" for call in evaluation.calls.get(at, ())):
+            warned["one roll is used for a whole array. For a roll each, give each a formula."].append(at)
+        if isinstance(value, CellError):
+            warned[f"the result is {value.code}."].append(at)
+    return (f"{list_cells(workbook, cells)}: {warning}" for warning, cells in warned.items())
+
+
+def list_cells(workbook: CompiledWorkbook, cells: Collection[Position]) -> str:
+    named = ", ".join(map(workbook.place, workbook.in_order(cells)[:_MOST_NAMED]))
+    return f"{named} and {len(cells) - _MOST_NAMED:,} more" if len(cells) > _MOST_NAMED else named
+
+
+def _capped(messages: Iterator[str]) -> list[str]:
+    warnings = list(messages)
+    more = len(warnings) - _MOST_ALIKE
+    return warnings if more <= 0 else [*warnings[:_MOST_ALIKE], f"There are {more:,} more like the last."]
