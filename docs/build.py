@@ -8,8 +8,8 @@ from pathlib import Path
 
 from dicexl.functions.catalogue import FUNCTIONS
 from dicexl.results.rows import RESULT_KINDS
+from dicexl.scenes.known_tables import SCHEMAS
 from dicexl.scenes.settings.columns import SETTING_ROWS, SETTINGS
-from dicexl.scenes.vocabulary import SCHEMAS
 
 _GENERATED = re.compile(r"(<!-- generated: (.+?) -->\n).*?(<!-- end -->)", re.S)
 

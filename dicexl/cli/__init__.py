@@ -1,7 +1,5 @@
 """The dicexl command."""
 
-from __future__ import annotations
-
 import sys
 
 from dicexl.cli.rolls import show_rolls

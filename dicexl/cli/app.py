@@ -1,7 +1,5 @@
 """The commands and their names. Each imports what it needs as it runs, so that all start quickly."""
 
-from __future__ import annotations
-
 from typing import Annotated
 
 import typer

@@ -1,7 +1,5 @@
 """Draw a distribution in the terminal."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from itertools import groupby
 

@@ -1,7 +1,5 @@
 """The commands that roll in the terminal."""
 
-from __future__ import annotations
-
 from typing import Annotated
 
 import typer

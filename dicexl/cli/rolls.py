@@ -1,7 +1,5 @@
 """Rolls in the terminal, with the faces thrown."""
 
-from __future__ import annotations
-
 from dicexl.cli.terminal import say
 from dicexl.dice.notation import parse
 from dicexl.dice.stream import Stream

@@ -1,7 +1,5 @@
 """Plain output, so that a name such as [red] is shown as it was typed."""
 
-from __future__ import annotations
-
 import io
 import sys
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """All of a workbook's results as one PDF."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from dicexl.errors import DiceError

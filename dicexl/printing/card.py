@@ -1,7 +1,5 @@
 """The look-up card: from one real throw to the damage of many rounds."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from fractions import Fraction

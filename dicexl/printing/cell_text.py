@@ -1,7 +1,5 @@
 """Cells of result tables as text. The GM may have typed anything over them, and it prints as it stands."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Trends as charts with round numbers on their axes."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count

@@ -1,7 +1,5 @@
 """The hazard pages: the routes compared, then each route's schedule."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,7 +1,5 @@
 """The stat blocks, as cards to cut out."""
 
-from __future__ import annotations
-
 from dicexl.combat.abilities import ABILITIES
 from dicexl.errors import LimitError
 from dicexl.generators.ability_scores import METHODS

@@ -1,7 +1,5 @@
 """The GM's own sheets that hold dicexl formulas, as plain tables of their values."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Columns of rolls to cross off."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 

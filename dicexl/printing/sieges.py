@@ -1,7 +1,5 @@
 """The siege pages: a strength chart, who falls in each round, and the roster."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field

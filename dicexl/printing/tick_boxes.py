@@ -1,7 +1,5 @@
 """Hit points as boxes to tick."""
 
-from __future__ import annotations
-
 import math
 
 from dicexl.printing.cell_text import number

@@ -14,17 +14,17 @@ from dicexl.scenes.hazard.columns import LEGS, PARTY
 from dicexl.scenes.hazard.model import Hazards
 from dicexl.scenes.hazard.reading import read_hazards
 from dicexl.scenes.hazard.report import hazard_results
+from dicexl.scenes.known_tables import find_tables
 from dicexl.scenes.npcs.columns import NPCS
 from dicexl.scenes.npcs.engine import stat_blocks
 from dicexl.scenes.npcs.reading import Npc, has_blank_scores, read_npcs
-from dicexl.scenes.runs import Progress, no_progress
+from dicexl.scenes.odds_runs import Progress, no_progress
 from dicexl.scenes.settings.columns import Settings
 from dicexl.scenes.settings.reading import read_settings
 from dicexl.scenes.siege.columns import EVENTS, FORCES
 from dicexl.scenes.siege.model import Siege
 from dicexl.scenes.siege.reading import read_siege
 from dicexl.scenes.siege.report import siege_results
-from dicexl.scenes.vocabulary import find_tables
 from dicexl.tables.cells import Grid
 from dicexl.tables.finding import Findings, Table, choose
 from dicexl.tables.records import Record, check_header, read_records

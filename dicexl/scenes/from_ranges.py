@@ -13,13 +13,13 @@ from dicexl.results.tables import ResultKind, Results
 from dicexl.scenes.hazard.columns import LEGS, PARTY
 from dicexl.scenes.hazard.reading import read_hazards
 from dicexl.scenes.hazard.report import hazard_results
-from dicexl.scenes.runs import no_progress
+from dicexl.scenes.known_tables import find_tables
+from dicexl.scenes.odds_runs import no_progress
 from dicexl.scenes.settings.columns import SETTINGS, Settings
 from dicexl.scenes.settings.reading import read_settings
 from dicexl.scenes.siege.columns import EVENTS, FORCES
 from dicexl.scenes.siege.reading import read_siege
 from dicexl.scenes.siege.report import siege_results
-from dicexl.scenes.vocabulary import find_tables
 from dicexl.tables.cells import Cell, Grid, Rows, is_blank
 from dicexl.tables.finding import Findings, choose
 from dicexl.tables.records import Record, read_records

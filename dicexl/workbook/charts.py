@@ -1,7 +1,5 @@
 """Native charts for the result sheets. Each reads a block of cells to the right of its sheet's table."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any

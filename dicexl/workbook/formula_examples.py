@@ -1,7 +1,5 @@
 """The sheets that show every function in use."""
 
-from __future__ import annotations
-
 from openpyxl import Workbook
 from openpyxl.worksheet.worksheet import Worksheet
 

@@ -1,7 +1,5 @@
 """Lay an input table out on a sheet, with its hints, drop-downs and formats."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 
 from openpyxl import Workbook

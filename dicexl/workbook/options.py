@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from dicexl.scenes.runs import Progress, no_progress
+from dicexl.scenes.odds_runs import Progress, no_progress
 
 
 @dataclass(frozen=True)

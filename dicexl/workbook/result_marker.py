@@ -1,7 +1,5 @@
 """A result sheet carries a marker line, which tells it from the GM's own sheets."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from itertools import count, islice

@@ -1,7 +1,5 @@
 """Read result sheets back into typed rows, for printing. The GM may have edited, added or removed columns."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Container, Mapping, Sequence

@@ -1,7 +1,5 @@
 """Lay result tables out as sheets."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache

@@ -16,9 +16,9 @@ from dicexl.files.xlsx import Book, open_book, read_properties
 from dicexl.files.xlsx.sheet_reader import UNCALCULATED
 from dicexl.formulas import Calculation, calculate
 from dicexl.scenes.campaign import read_campaign
+from dicexl.scenes.known_tables import find_tables
 from dicexl.scenes.settings.columns import SETTINGS
 from dicexl.scenes.settings.reading import setting_cells
-from dicexl.scenes.vocabulary import find_tables
 from dicexl.tables.cells import Cell, CellError, place
 from dicexl.tables.finding import Findings
 from dicexl.tables.records import means_nothing

@@ -1,7 +1,5 @@
 """The look that templates and result sheets share."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 

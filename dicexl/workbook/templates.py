@@ -1,7 +1,5 @@
 """The workbooks that `dicexl new` starts a GM with."""
 
-from __future__ import annotations
-
 import io
 import tempfile
 from collections.abc import Mapping, Sequence

@@ -6,8 +6,8 @@ import pytest
 
 import dicexl
 from dicexl.functions.catalogue import FUNCTIONS
+from dicexl.scenes.known_tables import SCHEMAS
 from dicexl.scenes.settings.columns import SETTING_ROWS, SETTINGS
-from dicexl.scenes.vocabulary import SCHEMAS
 from dicexl.workbook.templates import KINDS, write_template
 from samples.build import workbooks
 from tests.conftest import ROOT

@@ -11,7 +11,7 @@ from xlwings.conversion import Accessor, Pipeline
 
 from dicexl.errors import DiceError
 from dicexl.functions.catalogue import ERROR_PREFIX, Function, Result
-from dicexl.hosts.results import as_cells, as_sentence
+from dicexl.hosts.call_results import as_cells, as_sentence
 from dicexl.tables.cells import Cell, CellError, DateNumber, PercentNumber, Rows
 
 # COM passes an error value as a negative integer: this, plus the number that VBA's CVErr takes.

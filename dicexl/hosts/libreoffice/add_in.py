@@ -12,8 +12,8 @@ from org.dicexl import XFunctions
 
 from dicexl.errors import DiceError
 from dicexl.functions.catalogue import FUNCTIONS, Function
+from dicexl.hosts.call_results import as_cells, as_sentence
 from dicexl.hosts.libreoffice.mistake_bar import MistakeBar
-from dicexl.hosts.results import as_cells, as_sentence
 from dicexl.tables.cells import CellError
 
 

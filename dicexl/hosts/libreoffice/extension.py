@@ -22,7 +22,7 @@ _BUNDLED = (
     "wording.py",
     *(f"{package}/**/*.py" for package in _CORE),
     "hosts/__init__.py",
-    "hosts/results.py",
+    "hosts/call_results.py",
     *(f"hosts/libreoffice/{module}.py" for module in ("__init__", "add_in", "mistake_bar", "names")),
 )
 _ROWS = "sequence< sequence< any > >"

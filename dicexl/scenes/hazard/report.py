@@ -20,7 +20,7 @@ from dicexl.scenes.hazard.engine import Crossing, Journey
 from dicexl.scenes.hazard.model import Hazards, Leg, Route
 from dicexl.scenes.hazard.odds import RouteOdds, risk, route_odds, safest, steps_a_run
 from dicexl.scenes.hazard.wounds import Traveller
-from dicexl.scenes.runs import Progress, margin_note, plan_runs
+from dicexl.scenes.odds_runs import Progress, margin_note, plan_runs
 from dicexl.scenes.settings.columns import Settings
 from dicexl.tables.values import plain
 from dicexl.wording import counted, listed, percent

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from dicexl.scenes.columns import rounds_from
-from dicexl.scenes.runs import MAX_RUNS
+from dicexl.scenes.odds_runs import MAX_RUNS
 from dicexl.tables.quantities import Span, read_period, read_round
 from dicexl.tables.schema import Column, Schema
 from dicexl.tables.values import one_of, read_amount, read_text, read_typed, whole

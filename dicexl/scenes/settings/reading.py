@@ -7,9 +7,9 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from dicexl.scenes.hazard.columns import LEGS
+from dicexl.scenes.known_tables import VOCABULARY
 from dicexl.scenes.settings.columns import SETTING_ROWS, SETTINGS, Settings
 from dicexl.scenes.siege.columns import FORCES
-from dicexl.scenes.vocabulary import VOCABULARY
 from dicexl.tables.body import body_rows
 from dicexl.tables.cells import Cell, Grid, is_blank
 from dicexl.tables.finding import Findings, Table, TableFinder, choose

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from dicexl.dice.stream import Stream
 from dicexl.results.rows import SIEGE_ODDS, OddsRow
 from dicexl.results.tables import Note, Results, ResultTable
-from dicexl.scenes.runs import margin_note
+from dicexl.scenes.odds_runs import margin_note
 from dicexl.scenes.settings.columns import Settings
 from dicexl.scenes.siege.battlefield import Field
 from dicexl.scenes.siege.engine import Battle

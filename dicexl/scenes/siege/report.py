@@ -18,7 +18,7 @@ from dicexl.results.rows import (
     ThrowRow,
 )
 from dicexl.results.tables import Note, ResultKind, Results, ResultTable
-from dicexl.scenes.runs import Progress, plan_runs
+from dicexl.scenes.odds_runs import Progress, plan_runs
 from dicexl.scenes.settings.columns import Settings
 from dicexl.scenes.siege.battlefield import Field
 from dicexl.scenes.siege.engine import Battle
