@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -15,6 +17,7 @@ ATTACKS = st.builds(
     st.sampled_from(["", "fire"]),
     st.none() | st.integers(5, 25),
     st.none() | st.integers(-3, 12),
+    st.just(Fraction(1)),
 )
 DEFENCES = st.builds(
     Defences, st.integers(0, 2), st.frozensets(st.just("fire")), st.integers(-2, 9), st.integers(8, 20)
