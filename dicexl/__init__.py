@@ -8,16 +8,15 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from dicexl.errors import DiceError
+from dicexl.functions.attacks import average_harm, damage, harm, volley
 from dicexl.functions.calculations import casualties, chance, dice_mean, dice_odds, rounds
 from dicexl.functions.rolls import (
     balanced_stat,
     collapse,
     collapse_steps,
-    damage,
     roll,
     roll_table,
     stat_block,
-    volley,
 )
 from dicexl.functions.scenes import hazard, siege
 
@@ -28,6 +27,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 __all__ = [
     "DiceError",
+    "average_harm",
     "balanced_stat",
     "casualties",
     "chance",
@@ -37,6 +37,7 @@ __all__ = [
     "dice_mean",
     "dice_odds",
     "fill",
+    "harm",
     "hazard",
     "roll",
     "roll_table",

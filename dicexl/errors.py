@@ -28,6 +28,10 @@ class FileError(DiceError):
     """A file that can't be read or written."""
 
 
+class DiceWarning(UserWarning):
+    """Something that the GM wrote and that was left out, or may mean something else."""
+
+
 class Mistakes(DiceError):
     """Several mistakes reported together, each as `Legs!D5: what to fix`."""
 

@@ -42,7 +42,7 @@ def played(seed="test", grids=(), runs=0, given=None, **sheets):
     """Play sheets given by name; `given` holds the other settings."""
     if "Settings" not in sheets:
         sheets["Settings"] = settings(Runs=runs, **(given or {}))
-    return play(read_campaign([*grids, *(grid(name, rows) for name, rows in sheets.items())]), seed)
+    return play(read_campaign([*grids, *(grid(name, rows) for name, rows in sheets.items())], seed))
 
 
 def records(results, name):

@@ -1,17 +1,17 @@
 """The commands that roll in the terminal."""
 
+import warnings
 from typing import Annotated
 
 import typer
 
 import dicexl
 from dicexl.cli.bars import draw_odds
-from dicexl.cli.rolls import repeated_streams, show_rolls
+from dicexl.cli.rolls import repeated_streams, show_rolls, typed_dice
 from dicexl.cli.terminal import say
 from dicexl.combat.abilities import ABILITIES
 from dicexl.combat.methods.root import MAX_ROLLS, finer_split, nearest_handy, read_rolls
-from dicexl.dice.notation import parse
-from dicexl.errors import DiceError
+from dicexl.errors import DiceError, DiceWarning
 from dicexl.functions.arguments import read
 from dicexl.generators.ability_scores import read_method, roll_scores
 from dicexl.tables.values import read_amount, read_whole
@@ -29,7 +29,7 @@ def roll(
 ) -> None:
     """Roll dice, and show the faces thrown."""
     if odds:
-        draw_odds(parse(dice))
+        draw_odds(typed_dice(dice))
     else:
         show_rolls(dice, read("--times", read_whole, times, 1, MAX_ROLLS), key)
 
@@ -44,6 +44,8 @@ def collapse(
     key: KeyOption = None,
 ) -> None:
     """Turn one roll into the total of many, with the working and the exact total."""
+    parsed = typed_dice(dice)
+    warnings.simplefilter("ignore", DiceWarning)
     thrown = dicexl.roll(dice, key) if roll is None else roll
     steps = dicexl.collapse_steps(dice, rolls, defence, thrown)
     width = max(len(label) for label, _ in steps)
@@ -56,7 +58,7 @@ def collapse(
     count = read_rolls(rolls)
     if count and (handy := nearest_handy(count)) != count:
         say(f"The nearest handy R is {show(handy)}, whose root is {show(float(handy) ** 0.5)}.")
-    if not read_amount(defence) and (split := finer_split(parse(dice), count)):
+    if not read_amount(defence) and (split := finer_split(parsed, count)):
         say(f"The same dice give finer results as {split[1]} rolls of {split[0]}.")
 
 

@@ -1,19 +1,25 @@
 """Rolls in the terminal, with the faces thrown."""
 
-from dicexl.cli.terminal import say
-from dicexl.dice.notation import parse
+from dicexl.cli import terminal
 from dicexl.dice.stream import Stream
 from dicexl.dice.throwing import Thrown, check_effort, keyed_faces, throw_on_record
 from dicexl.dice.tree import Dice
-from dicexl.functions.arguments import key_or_fresh
+from dicexl.functions.arguments import dice_argument, key_or_fresh, with_warnings
 
 _MOST_FACES_SHOWN = 200
 
 
 def show_rolls(text: str, times: int, key: str | None) -> None:
-    dice = parse(text)
+    dice = typed_dice(text)
     for stream in repeated_streams(key, times, dice.effort):
-        say(_described_roll(dice, stream))
+        terminal.say(_described_roll(dice, stream))
+
+
+def typed_dice(text: str) -> Dice:
+    dice, remarks = with_warnings(lambda: dice_argument(text))
+    for remark in remarks:
+        terminal.warn(remark)
+    return dice
 
 
 def repeated_streams(key: str | None, count: int, effort: int) -> list[Stream]:

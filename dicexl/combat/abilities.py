@@ -11,6 +11,14 @@ ABILITY_NAMES = {
     "CHA": "charisma",
 }
 ABILITIES = tuple(ABILITY_NAMES)
+# Pathfinder's three saves, by the ability behind each.
+SAVE_NAMES = {"CON": ("fort", "fortitude"), "DEX": ("ref", "reflex"), "WIS": ("will",)}
+ABILITY_OF_WORD = {
+    word: ability
+    for ability, name in ABILITY_NAMES.items()
+    for word in (ability.lower(), name, *SAVE_NAMES.get(ability, ()))
+}
+ANY_ABILITY = rf"(?:{'|'.join(ABILITY_OF_WORD)})\b"
 
 
 def modifier(score: int) -> int:

@@ -1,41 +1,93 @@
-"""An attack: its dice, and how it is aimed and saved against."""
+"""An attack: its parts, how it is aimed, and the saves against it."""
 
 from __future__ import annotations
 
-import re
+from collections.abc import Container
 from fractions import Fraction
+from functools import lru_cache
+from itertools import starmap
 from typing import NamedTuple
 
-from dicexl.dice.stream import fold
+from dicexl.combat.d20 import D20
+from dicexl.combat.damage_types import WELL_KNOWN, type_and_traits
+from dicexl.combat.rules import CONFIRMED
+from dicexl.dice.combining import added, pools_repeated, whole_repeated
 from dicexl.dice.tree import Dice, pools
-from dicexl.errors import DiceError
-from dicexl.tables.values import read_dice, read_whole, without
+
+# The two styles of damage in the Hero System.
+NORMAL, KILLING = "normal", "killing"
+
+
+class Save(NamedTuple):
+    dc: int
+    ability: str = ""
+    # Whether a success takes none of the damage, rather than half.
+    negates: bool = False
+
+    def __str__(self) -> str:
+        words = f"DC {self.dc}", self.ability.title(), "negates" * self.negates
+        return " ".join(filter(None, words))
+
+
+class Part(NamedTuple):
+    dice: Dice
+    damage_type: str = ""
+    save: Save | None = None
+    # Its text in square brackets, which may turn out to be a type.
+    label: str = ""
+    # Whether only a label set it apart from the part before.
+    continues: bool = False
 
 
 class Attack(NamedTuple):
+    # All its dice as one expression, whose pools the parts share. So naming types moves no roll.
     dice: Dice
-    damage_type: str = ""
-    save_dc: int | None = None
-    # It hits on d20 + `bonus` against AC, or else with a flat `chance`.
-    bonus: int | None = None
+    parts: tuple[Part, ...]
+    traits: frozenset[str] = frozenset()
+    style: str = ""
+    # It is rolled `to_hit` against AC, or else hits with a flat `chance`.
+    to_hit: D20 | None = None
     chance: Fraction = Fraction(1)
+    # The lowest natural roll that threatens a critical hit.
+    threat: int = 20
+    multiplier: int = 2
+
+    @classmethod
+    def of(cls, dice: Dice, chance: Fraction = Fraction(1)) -> Attack:
+        return cls(dice, (Part(dice),), chance=chance)
+
+    @property
+    def saves(self) -> tuple[Save, ...]:
+        return tuple(dict.fromkeys(part.save for part in self.parts if part.save))
+
+    def completed(self, named: Container[str], row_type: str = "", row_save: Save | None = None) -> Attack:
+        """Give the parts what they lack from their row, or else from a label that is a known or `named` type."""
+        parts: list[Part] = []
+        traits = self.traits
+        for part in self.parts:
+            kind, more = (part.damage_type, frozenset()) if part.damage_type else type_and_traits(row_type)
+            label, label_traits = type_and_traits(part.label)
+            if not kind and (label in WELL_KNOWN or label in named):
+                kind, more = label, label_traits
+            traits |= more
+            is_bonus = not kind and not any(pools(part.dice.node))
+            if part.continues and (is_bonus or kind == parts[-1].damage_type):
+                parts[-1] = parts[-1]._replace(dice=added([parts[-1].dice, part.dice]))
+            else:
+                parts.append(Part(part.dice, kind, part.save or row_save))
+        if len(parts) == 1:
+            parts[0] = parts[0]._replace(dice=self.dice)
+        return self._replace(parts=tuple(parts), traits=traits)
 
 
-def read_damage(value: object) -> Dice:
-    """Dice, less the spellings that mean something else in a game's own damage lines."""
-    dice = read_dice(value)
-    if not any(pools(dice.node)) and not re.fullmatch(r"[0-9+* ]+", dice.text):
-        raise DiceError(f'"{dice.text}" is not clear as damage; write dice such as 2d6, or a whole number.')
-    if re.search(r"/ ?[0-9]*d", dice.text):
-        raise DiceError(f'"{dice.text}" would divide by dice; write only the dice that apply.')
-    if re.search(r"k(?![hl0-9])", re.sub(r"\[.*?\]", "", dice.text)):
-        raise DiceError('A "k" alone keeps the highest die. Leave it out for killing damage, or write kh1.')
-    return dice
+@lru_cache(maxsize=256)
+def critical(attack: Attack, rule: str) -> Attack:
+    """The attack as a critical hit. A part with a save is never multiplied."""
 
+    def multiplied(number: int, part: Part) -> Part:
+        if part.save or (rule == CONFIRMED and number):
+            return part
+        repeated = whole_repeated if rule == CONFIRMED else pools_repeated
+        return part._replace(dice=repeated(part.dice, attack.multiplier))
 
-def damage_type(text: str) -> str:
-    return fold(text).rstrip(". ").removesuffix(" damage")
-
-
-def read_dc(value: object) -> int:
-    return read_whole(without(r"^dc|\(?\b(?:str|dex|con|int|wis|cha)[a-z]*\)?|\bdc\b|\bsave$", value))
+    return attack._replace(parts=tuple(starmap(multiplied, enumerate(attack.parts))))

@@ -2,25 +2,104 @@
 
 from __future__ import annotations
 
-import re
+from fractions import Fraction
 from typing import NamedTuple
 
-from dicexl.combat.attack import damage_type
-from dicexl.dice.stream import fold
-from dicexl.tables.values import read_list, read_whole, without
+from dicexl.combat.attack import KILLING, Attack
+from dicexl.combat.d20 import D20
+from dicexl.combat.damage_types import is_of
+
+EVASION, IMPROVED_EVASION = 1, 2
+
+
+class TypeRule(NamedTuple):
+    """One entry under Resists, Vulnerable or Immune."""
+
+    damage_type: str
+    # Taken off or added, in place of halving or doubling.
+    points: int = 0
+    # It fails against an attack with any of `unless`, and needs one with all of `only`.
+    unless: frozenset[str] = frozenset()
+    only: frozenset[str] = frozenset()
+
+    def covers(self, kind: str, traits: frozenset[str]) -> bool:
+        return is_of(kind, self.damage_type) and not self.unless & traits and self.only <= traits
+
+
+class Barrier(NamedTuple):
+    """Damage reduction such as 10/cold iron or good, which an attack with all of any one set passes."""
+
+    points: int
+    passed_by: tuple[frozenset[str], ...]
+
+
+class Figures(NamedTuple):
+    """What the Defence column holds."""
+
+    usual: int | None = None
+    by_type: tuple[tuple[str, int], ...] = ()
+    barriers: tuple[Barrier, ...] = ()
+
+
+class Treatment(NamedTuple):
+    """What a target's Resists, Vulnerable and Immune do to one type of damage."""
+
+    halved: bool
+    less: int
+    doubled: bool
+    more: int
+    immune: bool
+    # Points come off each type, so two types with points are never treated alike.
+    points_for: str
 
 
 class Defences(NamedTuple):
-    defence: int = 0
-    resists: frozenset[str] = frozenset()
-    save: int = 0
-    ac: int = 0
+    defence: Figures = Figures()
+    resists: tuple[TypeRule, ...] = ()
+    vulnerable: tuple[TypeRule, ...] = ()
+    immune: tuple[TypeRule, ...] = ()
+    reduction: Fraction = Fraction(0)
+    # By ability, best known first. The ability "" stands for all.
+    saves: tuple[tuple[str, D20], ...] = ()
+    evasion: int = 0
+    ac: int | None = None
+    pd: int | None = None
+    ed: int | None = None
+    resistant_pd: int = 0
+    resistant_ed: int = 0
+
+    @property
+    def named_types(self) -> set[str]:
+        rules = (*self.resists, *self.vulnerable, *self.immune)
+        return {rule.damage_type for rule in rules} | {kind for kind, _ in self.defence.by_type}
+
+    def save(self, ability: str) -> D20:
+        return next((d20 for name, d20 in self.saves if name in (ability, "")), D20())
+
+    def treatment(self, kind: str, traits: frozenset[str]) -> Treatment:
+        resists, vulnerable, immune = (
+            [rule.points for rule in rules if rule.covers(kind, traits)]
+            for rules in (self.resists, self.vulnerable, self.immune)
+        )
+        less, more = max(resists, default=0), max(vulnerable, default=0)
+        return Treatment(
+            0 in resists, less, 0 in vulnerable, more, bool(immune), kind if less or more else ""
+        )
+
+    def figures(self, kind: str, attack: Attack) -> tuple[int, int]:
+        """The points that come off a part's damage, and off its Stun."""
+        is_physical = is_of(kind, "physical")
+        hero, resistant = (self.pd, self.resistant_pd) if is_physical else (self.ed, self.resistant_ed)
+        points = self.defence.usual or 0
+        if attack.style or self.defence.usual is None:
+            points = max(points if hero is None else hero, resistant)
+        points = next((own for name, own in self.defence.by_type if is_of(kind, name)), points)
+        if is_physical:
+            has = attack.traits | {part.damage_type for part in attack.parts}
+            stopping = (one for one in self.defence.barriers if not any(map(has.issuperset, one.passed_by)))
+            points = max([points, *(barrier.points for barrier in stopping)])
+        return resistant if attack.style == KILLING else points, points
 
 
-def read_types(value: object) -> tuple[str, ...]:
-    names = (name for item in read_list(value) for name in re.split(" and |[&/]", fold(item)))
-    return tuple(filter(None, map(damage_type, names)))
-
-
-def read_ac(value: object) -> int:
-    return read_whole(without(r" ?\([^0-9]*\)$", value))
+def flat_defence(points: int) -> Defences:
+    return Defences(Figures(points))

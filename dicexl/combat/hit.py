@@ -1,109 +1,108 @@
-"""What one attack does to one target: the rule, once, with its exact odds and its quick thrower."""
+"""What one attack does to one target. The thrower and the exact odds both derive from these rules."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
-from fractions import Fraction
-from functools import cache, cached_property, lru_cache
+import math
+from collections.abc import Container, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
-from dicexl.combat.attack import Attack
-from dicexl.combat.attack_dice import AttackDice
-from dicexl.combat.defences import Defences
-from dicexl.dice.distribution import Distribution, mixture
-from dicexl.dice.odds import can_be_negative, mean, odds
-from dicexl.dice.tree import Dice, critical
+from dicexl.combat.attack import NORMAL, Attack, Save, critical
+from dicexl.combat.defences import EVASION, IMPROVED_EVASION, Defences, Treatment
+from dicexl.combat.rules import NO_CRITICALS, PATHFINDER, Rules
 
-D20 = range(1, 21)
-MISS, HIT, CRITICAL = range(3)
+MISS, HIT, THREAT = range(3)
+
+
+class Harm(NamedTuple):
+    hp: int
+    stun: int
+
+
+class Group(NamedTuple):
+    """What the parts that a target treats alike have in common."""
+
+    save: Save | None
+    treatment: Treatment
+    # The points that come off their damage, and off their Stun.
+    figures: tuple[int, int]
 
 
 class Hit:
     """An attack against one set of defences. Get it from `hit_on`, which shares the work between callers."""
 
-    def __init__(self, attack: Attack, defences: Defences) -> None:
-        self.attack, self.defences = attack, defences
-        self._harm = cache(self.harm)
-        self._harm_by_save = cache(lambda total, d20: self.harm(total, self.saves(d20)))
+    def __init__(self, attack: Attack, defences: Defences, rules: Rules) -> None:
+        self.attack, self.defences, self.rules = attack, defences, rules
+        # With no bonus or no AC, it always hits.
+        self.to_hit = None if defences.ac is None else attack.to_hit
+        self.saves = {save: defences.save(save.ability) for save in attack.saves}
+        # The numbers of the parts in each group.
+        self.groups: dict[Group, list[int]] = {}
+        for number, part in enumerate(attack.parts):
+            treatment = defences.treatment(part.damage_type, attack.traits)
+            group = Group(part.save, treatment, defences.figures(part.damage_type, attack))
+            self.groups.setdefault(group, []).append(number)
 
-    # The rules. All that follows them is derived from these three.
+    @property
+    def critical(self) -> Hit:
+        return hit_on(critical(self.attack, self.rules.criticals), self.defences, self.rules)
 
     def outcome(self, d20: int) -> int:
-        if self.attack.bonus is None:
+        if self.to_hit is None or self.defences.ac is None:
             return HIT
-        if d20 == 20:
-            return CRITICAL
-        return HIT if d20 != 1 and d20 + self.attack.bonus >= self.defences.ac else MISS
+        if d20 == 1 or (d20 < 20 and d20 + self.to_hit.bonus < self.defences.ac):
+            return MISS
+        return THREAT if d20 >= self.attack.threat and self.rules.criticals != NO_CRITICALS else HIT
 
-    def saves(self, d20: int) -> bool:
-        return self.attack.save_dc is not None and d20 + self.defences.save >= self.attack.save_dc
+    def passes(self, save: Save, d20: int) -> bool:
+        if self.rules.game == PATHFINDER and d20 in (1, 20):
+            return d20 == 20
+        return d20 + self.saves[save].bonus >= save.dc
 
-    def harm(self, total: int, saved: bool = False) -> int:
-        """The hit points lost when the dice show `total`."""
-        if saved:
-            total //= 2
-        if self.attack.damage_type in self.defences.resists:
-            total //= 2
-        return max(0, total - self.defences.defence)
+    def harm(self, totals: Sequence[int], extras: Sequence[int], passed: Container[Save]) -> Harm:
+        """What is lost to each group's total. `extras` is each one's Body, or the one killing multiplier."""
+        if not self.attack.style:
+            hp = self._through(totals, passed, 0)
+            return Harm(hp, math.floor(hp * (self.rules.stun_multiplier or 0)))
+        if self.attack.style == NORMAL:
+            bodies, stuns = extras, totals
+        else:
+            bodies, stuns = totals, [total * extras[0] for total in totals]
+        hp = self._through(bodies, passed, 0)
+        return Harm(hp, max(hp, self._through(stuns, passed, 1)))
 
-    # Thrown
+    def _through(self, amounts: Sequence[int], passed: Container[Save], which_figure: int) -> int:
+        """In order: the save, Resists, Vulnerable, Immune, Defence and Reduction."""
+        treated: dict[tuple[Treatment, int], int] = {}
+        for (save, treatment, figures), amount in zip(self.groups, amounts):
+            key = treatment, figures[which_figure]
+            treated[key] = treated.get(key, 0) + (
+                self._saved(amount, save, save in passed) if save else amount
+            )
+        by_figure: dict[int, int] = {}
+        for (treatment, figure), amount in treated.items():
+            by_figure[figure] = by_figure.get(figure, -figure) + self._treated(amount, treatment)
+        total = sum([amount for amount in by_figure.values() if amount > 0])
+        lost, whole = self.defences.reduction.as_integer_ratio()
+        return total * (whole - lost) // whole
 
-    def harms(self, totals: Iterable[int], save_rolls: Iterable[int] = ()) -> Iterator[int]:
-        """The harm of each total in turn, drawing a d20 only if there is a save."""
-        if self.attack.save_dc is None:
-            return map(self._harm, totals)
-        return map(self._harm_by_save, totals, save_rolls)
+    def _saved(self, amount: int, save: Save, passed: bool) -> int:
+        evasion = self.defences.evasion if save.ability in ("", "DEX") and not save.negates else 0
+        if passed:
+            return 0 if save.negates or evasion else amount // 2
+        halves_a_failure = evasion >= (IMPROVED_EVASION if self.rules.game == PATHFINDER else EVASION)
+        return amount // 2 if halves_a_failure else amount
 
-    def harms_by_roll(self, dice: AttackDice) -> list[Iterator[int] | None]:
-        """For each roll to hit, where its harm is drawn from; None for a miss."""
-        sources = None, self.harms(dice.totals, dice.saves), self.harms(dice.criticals, dice.saves)
-        return [sources[self.outcome(d20)] for d20 in (0, *D20)]
-
-    # Exact
-
-    @cached_property
-    def chance_to_hit(self) -> Fraction:
-        return self.attack.chance * sum(self.outcome(d20) != MISS for d20 in D20) / len(D20)
-
-    @cached_property
-    def save_odds(self) -> Distribution:
-        return _odds_of(self.saves)
-
-    @cached_property
-    def odds(self) -> Distribution:
-        """The harm of an attack that does not miss."""
-        return mixture((self._odds_from(dice), ways) for dice, ways in self._landings())
-
-    @cached_property
-    def mean(self) -> Fraction:
-        """The mean of `odds`. Dice that get through whole need no distribution, which may be refused."""
-        attack = self.attack
-        if self.defences.defence or self.share_before_defence != 1 or can_be_negative(attack.dice):
-            return self.odds.mean
-        landings = self._landings()
-        return sum(mean(dice) * ways for dice, ways in landings) / Fraction(sum(ways for _, ways in landings))
-
-    @cached_property
-    def share_before_defence(self) -> Fraction:
-        """What saves and resistance leave of the dice on average, measured on a total too large to round."""
-        total = 4 * (self.defences.defence + 1)
-        kept = self.save_odds.mapped(lambda saved: self.harm(total, bool(saved))).mean
-        return (kept + self.defences.defence) / total
-
-    def _landings(self) -> list[tuple[Dice, int]]:
-        dice = self.attack.dice
-        outcomes = _odds_of(self.outcome)
-        return [(dice if outcome == HIT else critical(dice), ways) for outcome, ways in outcomes if outcome]
-
-    def _odds_from(self, dice: Dice) -> Distribution:
-        return Distribution.gathered(
-            (self.harm(total, bool(saved)), ways * save_ways)
-            for saved, save_ways in self.save_odds
-            for total, ways in odds(dice)
-        )
+    def _treated(self, amount: int, treatment: Treatment) -> int:
+        if treatment.halved:
+            amount //= 2
+        if treatment.less:
+            amount = max(0, amount - treatment.less)
+        if treatment.doubled:
+            amount += amount // 2 if self.rules.game == PATHFINDER else amount
+        if amount > 0:
+            amount += treatment.more
+        return 0 if treatment.immune else amount
 
 
-hit_on = lru_cache(maxsize=1024)(Hit)
-
-
-def _odds_of(rule: Callable[[int], int]) -> Distribution:
-    return Distribution.gathered((rule(d20), 1) for d20 in D20).reduced()
+hit_on = lru_cache(maxsize=4096)(Hit)

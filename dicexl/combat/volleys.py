@@ -3,23 +3,22 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from itertools import islice
 
 from dicexl.budget import Budget
-from dicexl.combat.attack_dice import AttackDice
-from dicexl.combat.hit import Hit
+from dicexl.combat.attack import Attack
+from dicexl.combat.defences import Defences
+from dicexl.combat.hit_throwing import AttackDice
+from dicexl.combat.rules import Rules
 from dicexl.dice.stream import Stream
 
 MAX_SHOTS = 1_000_000
 _RUNGS = tuple(Fraction(2) ** power for power in (-3, -2, -1, 1, 2, 3))
 
 
-def volley_total(hit: Hit, shots: int, stream: Stream) -> int:
-    attack = hit.attack
+def volley_total(attack: Attack, defences: Defences, shots: int, stream: Stream) -> int:
     refusal = f"{shots:,} shots of {attack.dice.text} are past the limit of a few seconds' work."
     Budget(refusal).spend(float(shots * attack.chance * attack.dice.effort))
-    dice = AttackDice(attack, stream)
-    return sum(islice(hit.harms(dice.totals), len(dice.rolls_to_hit(shots))))
+    return sum(harm.hp for harm in AttackDice(attack, Rules(), stream).harms(defences, shots))
 
 
 def estimate_casualties(total: Fraction, defenders: int, hp: Fraction) -> tuple[int, int, int, int]:

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 from typing import Any, NamedTuple, Union
 
 
@@ -118,17 +117,3 @@ def pools(node: Node) -> Iterator[Pool]:
     elif isinstance(node, Operation):
         yield from pools(node.left)
         yield from pools(node.right)
-
-
-@lru_cache(maxsize=256)
-def critical(dice: Dice) -> Dice:
-    """The dice of a critical hit: every pool is thrown twice, and constants count once."""
-
-    def doubled(node: Node) -> Node:
-        if isinstance(node, Pool):
-            return Operation("+", node, replace(node, occurrence=-node.occurrence))
-        if isinstance(node, Operation):
-            return Operation(node.symbol, doubled(node.left), doubled(node.right))
-        return node
-
-    return Dice(f"a critical hit of {dice.text}", doubled(dice.node), 2 * dice.effort)

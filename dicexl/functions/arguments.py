@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import re
+import warnings
+from collections.abc import Callable, Iterable, Sequence
+from contextvars import ContextVar
 from fractions import Fraction
 from typing import Any, TypeVar, Union
 
 from dicexl.dice.stream import fresh_key, key_bytes, range_key_bytes
-from dicexl.errors import DiceError, NotationError
+from dicexl.dice.tree import Dice
+from dicexl.errors import DiceError, DiceWarning, NotationError
 from dicexl.tables.cells import Rows
-from dicexl.tables.values import read_text
+from dicexl.tables.values import read_dice, read_text
 
 Number = Union[int, float, Fraction, str]
 DiceText = Union[str, int]
 Key = Union[None, str, int, float, Sequence[Any]]
 Range = Sequence[Any]
+Target = Union[None, Number, Range]
 Value = Union[int, float, str]
 
 _Read = TypeVar("_Read")
+_MAY_BE_MORE_THAN_DICE = re.compile(r"[^-+*0-9d\s]|^\s*[-+]", re.I)
 
 
 def read(name: str, reader: Callable[..., _Read], *values: Any) -> _Read:
@@ -51,3 +57,36 @@ def given_key(key: Any) -> bytes:
 
 def key_or_fresh(key: Key) -> bytes:
     return given_key(key) or fresh_key()
+
+
+# Where warnings go while a caller gathers them.
+_gathered: ContextVar[list[str] | None] = ContextVar("gathered", default=None)
+
+
+def warn(remarks: Iterable[str]) -> None:
+    gathered = _gathered.get()
+    if gathered is not None:
+        gathered += remarks
+        return
+    for remark in dict.fromkeys(remarks):
+        warnings.warn(remark, DiceWarning, stacklevel=3)
+
+
+def with_warnings(work: Callable[[], _Read]) -> tuple[_Read, list[str]]:
+    """The result of `work` and its warnings, which are then not issued."""
+    gathered: list[str] = []
+    token = _gathered.set(gathered)
+    try:
+        return work(), gathered
+    finally:
+        _gathered.reset(token)
+
+
+def dice_argument(value: object) -> Dice:
+    """Attack text is loaded only for what plain dice text can't read, to keep a roll quick to start."""
+    if not (isinstance(value, str) and _MAY_BE_MORE_THAN_DICE.search(value)):
+        return read("dice", read_dice, value)
+    from dicexl.combat.dice_text import keep_highest_warnings, read_dice_text
+
+    warn(keep_highest_warnings(value))
+    return read("dice", read_dice_text, value)

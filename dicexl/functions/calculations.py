@@ -10,10 +10,10 @@ from dicexl.budget import odds_budget
 from dicexl.combat.volleys import estimate_casualties
 from dicexl.dice.odds import mean, odds
 from dicexl.errors import DiceError
-from dicexl.functions.arguments import DiceText, Number, read
+from dicexl.functions.arguments import DiceText, Number, dice_argument, read
 from dicexl.tables.cells import is_blank
 from dicexl.tables.quantities import read_fixed_length, read_move, read_round
-from dicexl.tables.values import read_amount, read_dice, read_number, read_typed, read_whole
+from dicexl.tables.values import read_amount, read_number, read_typed, read_whole
 
 _TEST = re.compile(r"(>=|≥|<=|≤|<>|!=|>|<|==?)? ?([-+]?[0-9][0-9.,]*)")
 
@@ -37,7 +37,7 @@ def _read_test(test: object) -> tuple[float, float, bool]:
 
 def chance(dice: DiceText, test: Number) -> Fraction:
     """The exact probability that a roll passes a test."""
-    parsed, (low, high, others) = read("dice", read_dice, dice), read("test", _read_test, test)
+    parsed, (low, high, others) = dice_argument(dice), read("test", _read_test, test)
     distribution = odds(parsed)
     named = Fraction(sum(ways for total, ways in distribution if low <= total <= high), distribution.total)
     return 1 - named if others else named
@@ -45,12 +45,12 @@ def chance(dice: DiceText, test: Number) -> Fraction:
 
 def dice_mean(dice: DiceText) -> Fraction:
     """The exact mean of a roll."""
-    return mean(read("dice", read_dice, dice))
+    return mean(dice_argument(dice))
 
 
 def dice_odds(dice: DiceText) -> tuple[tuple[int, Fraction, Fraction], ...]:
     """A row for each outcome: the outcome, its chance, and the chance of at least that."""
-    parsed = read("dice", read_dice, dice)
+    parsed = dice_argument(dice)
     distribution = odds(parsed)
     at_least = total = distribution.total
     odds_budget(parsed.text).spend(len(distribution) * (100 + total.bit_length() ** 2 / 8000))

@@ -9,8 +9,8 @@ from fractions import Fraction
 from typing import Any, Literal, Union
 
 from dicexl.errors import DiceError
-from dicexl.functions import calculations, rolls, scenes
-from dicexl.functions.arguments import Value, flattened, given_key
+from dicexl.functions import attacks, calculations, rolls, scenes
+from dicexl.functions.arguments import Value, flattened, given_key, with_warnings
 from dicexl.tables.cells import Cell, Rows, is_blank
 
 Result = Union[Value, tuple[tuple[Value, ...], ...]]
@@ -42,10 +42,24 @@ _HELP = {
     "legs": "The Legs table, with its header row.",
     "forces": "The Forces table, with its header row.",
     "events": "The Events table, with its header row.",
-    "settings": "The Settings table. Its Seed pins the rolls.",
+    "settings": "The Settings table. In HAZARD and SIEGE, its Seed pins the rolls.",
+    "attack": 'An attack as a book prints it, such as "8d6 fire DC 15 Dex", "+5 (1d8+3)" or "8d6N".',
+    "times": "How many attacks the one roll stands in for. It may be fractional.",
+    "target": 'A Defence, or two rows: headers such as AC, Save and Resists, and their values. Text such as "AC=15; Resists=fire" does too.',
 }
 # LibreOffice passes a blank cell as 0, so every spreadsheet must read 0 as blank here.
-_ZERO_IS_BLANK = {"dice", "key", "roll", "method", "faces", "priority", "move", "settings", "events"}
+_ZERO_IS_BLANK = {
+    "dice",
+    "attack",
+    "key",
+    "roll",
+    "method",
+    "faces",
+    "priority",
+    "move",
+    "settings",
+    "events",
+}
 
 
 @dataclass(frozen=True)
@@ -66,7 +80,14 @@ class Function:
     seeded: Callable[..., Any] | None
 
     def call(self, values: Values, key: str | None = None, seed: str | None = None) -> Result:
-        """Calculate as a spreadsheet asks. `key` and `seed` serve where the call has none of its own."""
+        """Calculate for a live spreadsheet, whose cells have nowhere to show a warning."""
+        return self.call_and_warn(values, key, seed)[0]
+
+    def call_and_warn(self, values: Values, key: str | None, seed: str | None) -> tuple[Result, list[str]]:
+        """The result and its warnings. `key` and `seed` serve where the call has none of its own."""
+        return with_warnings(lambda: self._calculate(values, key, seed))
+
+    def _calculate(self, values: Values, key: str | None, seed: str | None) -> Result:
         given = self._given(values)
         if self._has_blank_dice(given):
             return (("",),) if self.returns_array else ""
@@ -103,8 +124,8 @@ class Function:
         return given
 
     def _has_blank_dice(self, given: dict[str, Any]) -> bool:
-        needs_dice = any(argument.name == "dice" and not argument.optional for argument in self.arguments)
-        return needs_dice and is_blank(given["dice"])
+        needed = (one.name for one in self.arguments if one.name in ("dice", "attack") and not one.optional)
+        return any(is_blank(given[name]) for name in needed)
 
 
 def _as_value(value: Value | Fraction | None) -> Value:
@@ -130,16 +151,18 @@ FUNCTIONS = {
         _function(rolls.roll),
         _function(rolls.collapse),
         _function(rolls.collapse_steps, returns_array=True),
-        _function(rolls.damage),
+        _function(attacks.damage),
         _function(rolls.balanced_stat),
         _function(rolls.stat_block, returns_array=True),
         _function(calculations.chance),
         _function(calculations.dice_mean),
         _function(calculations.dice_odds, returns_array=True),
         _function(calculations.rounds),
-        _function(rolls.volley),
+        _function(attacks.volley),
         _function(calculations.casualties, returns_array=True),
         _function(rolls.roll_table),
+        _function(attacks.harm, returns_array=True),
+        _function(attacks.average_harm, returns_array=True),
         _function(scenes.hazard, returns_array=True, seeded=scenes.seeded_hazard),
         _function(scenes.siege, returns_array=True, seeded=scenes.seeded_siege),
     )

@@ -6,13 +6,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from dicexl.combat.attack import Attack
-from dicexl.combat.defences import Defences
-from dicexl.combat.hit import hit_on
-from dicexl.combat.methods.exact import drawn_total, exact_total
 from dicexl.combat.methods.root import check_roll, read_rolls, root_steps, root_total
-from dicexl.combat.volleys import MAX_SHOTS, volley_total
-from dicexl.dice.notation import parse
 from dicexl.dice.roller import Roller, roller
 from dicexl.dice.stream import Stream, fresh_key, key_bytes
 from dicexl.dice.tree import Dice
@@ -23,30 +17,39 @@ from dicexl.functions.arguments import (
     Range,
     Value,
     as_rows,
+    dice_argument,
     flattened,
     key_or_fresh,
     read,
+    warn,
+    with_warnings,
 )
 from dicexl.generators.ability_scores import read_method, read_priority, roll_scores, score_from_faces
 from dicexl.generators.random_tables import roll_on_table
 from dicexl.tables.cells import is_blank
-from dicexl.tables.quantities import read_chance
-from dicexl.tables.values import read_amount, read_dice, read_throws, read_whole
+from dicexl.tables.values import read_amount, read_throws, read_whole
 
 
 @lru_cache(maxsize=1024)
 def _text_roller(text: str) -> Roller:
-    return roller(parse(text))
+    dice, remarks = with_warnings(lambda: dice_argument(text))
+    roll_dice = roller(dice)
+
+    def roll_and_warn(key: bytes) -> int:
+        warn(remarks)
+        return roll_dice(key)
+
+    return roll_and_warn if remarks else roll_dice
 
 
 def roll(dice: DiceText, key: Key = None) -> int:
     """Roll the dice once. The same dice and key always give the same roll."""
     if isinstance(dice, str) and isinstance(key, str):
         return _text_roller(dice)(key_bytes(key) or fresh_key())
-    return roller(read("dice", read_dice, dice))(key_or_fresh(key))
+    return roller(dice_argument(dice))(key_or_fresh(key))
 
 
-def _real_or_keyed(dice: Dice, real: Number | None, key: bytes) -> int:
+def real_or_keyed(dice: Dice, real: Number | None, key: bytes) -> int:
     return (
         roller(dice)(key)
         if is_blank(real)
@@ -57,17 +60,13 @@ def _real_or_keyed(dice: Dice, real: Number | None, key: bytes) -> int:
 def _root_arguments(
     dice: DiceText, rolls: Number, defence: Number | None, real: Number | None, key: Key
 ) -> tuple[Dice, Fraction, Fraction, int]:
-    parsed = read("dice", read_dice, dice)
+    parsed = dice_argument(dice)
     return (
         parsed,
         read("rolls", read_rolls, rolls),
         Fraction(0) if is_blank(defence) else read("defence", read_amount, defence),
-        _real_or_keyed(parsed, real, key_or_fresh(key)),
+        real_or_keyed(parsed, real, key_or_fresh(key)),
     )
-
-
-def _defences(defence: Number | None) -> Defences:
-    return Defences(0 if is_blank(defence) else read("defence", read_whole, defence, 0))
 
 
 def collapse(
@@ -82,18 +81,6 @@ def collapse_steps(
 ) -> tuple[tuple[str, float], ...]:
     """The working of a collapse, a row a step, to check by hand."""
     return root_steps(*_root_arguments(dice, rolls, defence, roll, key))
-
-
-def damage(
-    dice: DiceText, rolls: Number, defence: Number | None = 0, roll: Number | None = None, key: Key = None
-) -> int:
-    """The exact total of many hits through a defence, from one roll."""
-    parsed, hits = read("dice", read_dice, dice), read("rolls", read_rolls, rolls)
-    hit, path = hit_on(Attack(parsed), _defences(defence)), key_or_fresh(key)
-    thrown = _real_or_keyed(parsed, roll, path)
-    if is_blank(roll):
-        return drawn_total(hit, hits, thrown, Stream(path).branch("band"))
-    return exact_total(hit, hits, thrown)
 
 
 def balanced_stat(
@@ -111,14 +98,7 @@ def stat_block(key: Key = None, method: str | None = "one", priority: str | None
     return tuple(score for score, _ in roll_scores(dice, Stream(key_or_fresh(key)), order).values())
 
 
-def volley(shots: Number, hit: Number, dice: DiceText, defence: Number | None = 0, key: Key = None) -> int:
-    """The total damage of many shots, each rolled to hit and for damage."""
-    count, chance = read("shots", read_whole, shots, 0, MAX_SHOTS), read("hit", read_chance, hit)
-    attack = Attack(read("dice", read_dice, dice), chance=chance)
-    return volley_total(hit_on(attack, _defences(defence)), count, Stream(key_or_fresh(key)))
-
-
 def roll_table(table: Range, dice: DiceText | None = None, key: Key = None) -> Value:
     """An entry from a random table. Dice in the entry are rolled too."""
-    parsed = None if is_blank(dice) else read("dice", read_dice, dice)
+    parsed = None if is_blank(dice) else dice_argument(dice)
     return read("table", roll_on_table, as_rows(table), parsed, Stream(key_or_fresh(key)))

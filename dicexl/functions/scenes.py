@@ -2,8 +2,13 @@
 
 from __future__ import annotations
 
-from dicexl.functions.arguments import Range, as_rows
+from typing import TYPE_CHECKING
+
+from dicexl.functions.arguments import Range, as_rows, warn
 from dicexl.tables.cells import Cell
+
+if TYPE_CHECKING:
+    from dicexl.results.tables import Results
 
 # The table rules are imported on first use, which keeps them out of the start-up of a single roll.
 
@@ -21,15 +26,20 @@ def siege(forces: Range, settings: Range | None = None, events: Range | None = N
 
 
 def seeded_hazard(seed: str | None, party: Range, legs: Range, settings: Range | None) -> Block:
-    from dicexl.scenes.from_ranges import hazard_rows
+    from dicexl.scenes.from_ranges import play_hazard
 
-    return hazard_rows(as_rows(party), as_rows(legs), as_rows(settings), seed)
+    return _block(play_hazard(as_rows(party), as_rows(legs), as_rows(settings), seed), "Hazard schedule")
 
 
 def seeded_siege(seed: str | None, forces: Range, settings: Range | None, events: Range | None) -> Block:
-    from dicexl.scenes.from_ranges import siege_rows
+    from dicexl.scenes.from_ranges import play_siege
 
-    return siege_rows(as_rows(forces), as_rows(settings), as_rows(events), seed)
+    return _block(play_siege(as_rows(forces), as_rows(settings), as_rows(events), seed), "Siege log")
+
+
+def _block(results: Results, name: str) -> Block:
+    warn(results.warnings)
+    return next(table for table in results.tables if table.kind.name == name).block()
 
 
 def names_a_seed(settings: Range | None) -> bool:

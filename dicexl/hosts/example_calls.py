@@ -48,6 +48,10 @@ _CALLS: list[tuple[str, list[Cell | _Range]]] = [
     ("VOLLEY", [400, 0.15, "1d6", _BLANK, "ember"]),
     ("CASUALTIES", [78, 25, 20]),
     ("ROLLTABLE", [[["1-3", "2d4 wolves"], [4, "3d6 ghûls"], [None, None]], None, "ember"]),
+    ("HARM", ["2d6+3 slashing plus 2d6 fire", 9, [["Resists", "Defence"], ["fire", None]], None, "ember"]),
+    ("HARM", ["3d6K", 12, 8, 13, None, _SETTINGS]),
+    ("AVERAGEHARM", ["+5 (1d8+3/19–20)", "AC=15"]),
+    ("AVERAGEHARM", ["8d6N", _BLANK]),
     ("HAZARD", [_PARTY, _LEGS, _SETTINGS]),
     ("SIEGE", [_FORCES, _SETTINGS]),
 ]

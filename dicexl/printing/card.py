@@ -10,7 +10,8 @@ from dicexl.dice.notation import parse
 from dicexl.dice.odds import can_be_negative, can_show, mean, odds
 from dicexl.dice.tree import Dice
 from dicexl.errors import DiceError, LimitError
-from dicexl.functions.rolls import collapse, damage
+from dicexl.functions.attacks import damage
+from dicexl.functions.rolls import collapse
 from dicexl.printing.cell_text import shown
 from dicexl.printing.typesetting import Data, Pdf, typeset
 from dicexl.wording import counted, show

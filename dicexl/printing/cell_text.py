@@ -7,7 +7,7 @@ from dicexl.results.tables import ResultTable, Row
 from dicexl.results.text_values import Clock
 from dicexl.tables.cells import CellError, DateNumber
 from dicexl.tables.values import read_text
-from dicexl.wording import percent, show
+from dicexl.wording import percent, shortened, show
 
 # Names stand in headers that repeat, so one without end would leave no room for the rows.
 LONGEST_TEXT = 120
@@ -38,8 +38,7 @@ def shown(cell: object) -> str:
         return "{}:{:02}".format(*divmod(round(cell * _MINUTES_A_DAY), 60))
     if (value := number(cell)) is not None:
         return show(value, 2).replace("-", "−")
-    text = read_text(str(cell) if isinstance(cell, Clock) else cell)
-    return text if len(text) <= LONGEST_TEXT else f"{text[: LONGEST_TEXT - 1]}…"
+    return shortened(read_text(str(cell) if isinstance(cell, Clock) else cell), LONGEST_TEXT)
 
 
 def shown_chance(cell: object) -> str:

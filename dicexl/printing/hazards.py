@@ -113,7 +113,7 @@ class _HazardPages:
         one = self._party.get(name)
         return {
             "name": name,
-            "defence": shown(one.defences.defence if one else None),
+            "defence": shown((one.defences.defence.usual or 0) if one else None),
             "start": [shown(one.hp), shown(one.stun)] if one else ["", ""],
             "recovery": [self._a_minute(one.hp_recovery), self._a_minute(one.stun_recovery)]
             if one

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from dicexl.combat.abilities import ABILITIES
 from dicexl.combat.events import DOWN, OUT, UP
-from dicexl.results.tables import ResultKind
+from dicexl.results.tables import NO_COLUMN, ResultKind
 from dicexl.results.text_values import Clock, Faces
 
 
@@ -48,7 +48,8 @@ class ScheduleRow:
     hp_left: int
     stun_left: int | None
     state: str
-    is_own_throw: bool = False
+    temp_hp_left: int | None = None
+    is_own_throw: bool = field(default=False, metadata=NO_COLUMN)
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,7 @@ class LogRow:
     damage: int
     kills: int
     standing: int
+    stun: int | None = None
 
 
 @dataclass(frozen=True)
@@ -84,7 +86,7 @@ class ThrowRow:
     r: float
     roll: int
     total: int
-    is_own_throw: bool = False
+    is_own_throw: bool = field(default=False, metadata=NO_COLUMN)
 
 
 @dataclass(frozen=True)
@@ -95,7 +97,10 @@ class RosterRow:
     hp_left: int
     state: str
     fell_in_round: int | None
-    unit: str = ""
+    stun: int | None = None
+    stun_left: int | None = None
+    temp_hp_left: int | None = None
+    unit: str = field(default="", metadata=NO_COLUMN)
 
 
 @dataclass(frozen=True)

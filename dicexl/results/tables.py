@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import MISSING, dataclass, fields
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -10,6 +10,7 @@ from dicexl.results.text_values import Clock, Faces
 from dicexl.tables.cells import Cell
 
 Row = TypeVar("Row")
+NO_COLUMN = {"column": False}
 # By the name of the field's type.
 _READERS: Mapping[str, Callable[[str], object]] = {"Clock": Clock.read, "Faces": Faces.read}
 
@@ -23,20 +24,26 @@ class _FieldColumns(NamedTuple):
 class ResultKind(Generic[Row]):
     """A result sheet's name, and the dataclass of its rows.
 
-    Each field without a default is a column, named after it. A tuple is spread under the headers in `spread`.
+    Each field is a column, named after it, unless it is marked NO_COLUMN. One with a default may not apply.
+    A tuple is spread under the headers in `spread`.
     """
 
     def __init__(self, name: str, row_type: type[Row], spread: Mapping[str, tuple[str, ...]] = {}) -> None:
         self.name, self._row_type = name, row_type
-        declared: Iterable[Any] = fields(row_type)  # type: ignore[arg-type]
+        declared: Sequence[Any] = fields(row_type)  # type: ignore[arg-type]
         self._columns = [
             _FieldColumns(
                 one.name, spread.get(one.name, (_header(one.name),)), _READERS.get(one.type.split()[0])
             )
             for one in declared
-            if one.default is MISSING
+            if one.metadata != NO_COLUMN
         ]
         self.headers = tuple(header for column in self._columns for header in column.headers)
+        always = {one.name for one in declared if one.default is MISSING}
+        # Those that every release has written.
+        self.first_headers = tuple(
+            h for column in self._columns if column.field in always for h in column.headers
+        )
 
     def cells(self, row: Row) -> tuple[Cell, ...]:
         cells: list[Cell] = []
@@ -67,7 +74,7 @@ class ResultKind(Generic[Row]):
 
 
 def _header(name: str) -> str:
-    return name.replace("_", " ").strip().capitalize().replace("Hp", "HP")
+    return name.replace("_", " ").strip().capitalize().replace("Hp", "HP").replace(" hp", " HP")
 
 
 class Note(NamedTuple):
@@ -82,6 +89,13 @@ class ResultTable(Generic[Row]):
     kind: ResultKind[Row]
     rows: Sequence[Row]
     notes: tuple[Note, ...] = ()
+
+    def block(self) -> tuple[tuple[Cell, ...], ...]:
+        """The header and rows as a formula gives them. It grows to the right only for a column in use."""
+        rows, width = list(map(self.kind.cells, self.rows)), len(self.kind.headers)
+        while width > len(self.kind.first_headers) and all(row[width - 1] is None for row in rows):
+            width -= 1
+        return tuple(row[:width] for row in (self.kind.headers, *rows))
 
 
 @dataclass(frozen=True)

@@ -28,12 +28,14 @@ from dicexl.scenes.siege.report import siege_results
 from dicexl.tables.cells import Grid
 from dicexl.tables.finding import Findings, Table, choose
 from dicexl.tables.records import Record, check_header, read_records
+from dicexl.tables.schema import Schema
 
 _Scene = TypeVar("_Scene")
 
 
 @dataclass(frozen=True)
 class Campaign:
+    seed: Stream
     settings: Settings
     hazards: Hazards | None
     siege: Siege | None
@@ -44,14 +46,18 @@ class Campaign:
         return replace(self, settings=replace(self.settings, runs=0))
 
 
-def read_campaign(grids: Sequence[Grid], has_other_work: bool = False) -> Campaign:
-    """Raises every mistake together. `has_other_work` says that the fill is worth doing with no table."""
-    reader = _Reader(grids)
+def read_campaign(grids: Sequence[Grid], seed: str, has_other_work: bool = False) -> Campaign:
+    """Raises every mistake together.
+
+    `seed` serves if Settings has none. `has_other_work` says that the fill is worth doing with no table.
+    """
+    reader = _Reader(grids, seed)
     tables, findings = reader.tables, reader.findings
     hazards = reader.scene(tables.candidates(LEGS), reader.hazards)
-    siege = reader.scene(tables.candidates(FORCES), reader.siege)
+    forces = tables.candidates(FORCES)
+    siege = reader.scene(forces or reader.with_scores(FORCES), reader.siege, is_doubtful=not forces)
     unrolled = list(filter(has_blank_scores, tables.candidates(NPCS)))
-    npcs = reader.scene(unrolled, lambda records, _: read_npcs(records))
+    npcs = reader.scene(unrolled, lambda records, _: read_npcs(records, reader.seed))
     # Settings with nothing to apply to may be a list of the GM's own.
     if hazards or siege or findings.mistakes:
         findings.mistakes += reader.about_settings.mistakes
@@ -63,20 +69,31 @@ def read_campaign(grids: Sequence[Grid], has_other_work: bool = False) -> Campai
     if findings.mistakes:
         # A misspelt header is often the cause of the mistakes in the rows.
         raise Mistakes([*findings.mistakes, *(text for text in findings.warnings if "Did you mean" in text)])
-    return Campaign(reader.settings, hazards, siege, npcs, (*findings.warnings, *reader.doubts.warnings))
+    return Campaign(
+        reader.seed,
+        reader.settings,
+        hazards,
+        siege,
+        npcs,
+        tuple(dict.fromkeys([*findings.warnings, *reader.doubts.warnings])),
+    )
 
 
 class _Reader:
-    def __init__(self, grids: Sequence[Grid]) -> None:
+    def __init__(self, grids: Sequence[Grid], seed: str) -> None:
         self.tables = find_tables(grids)
         self.findings, self.doubts, self.about_settings = Findings(), Findings(), Findings()
         self.settings = read_settings(grids, self.tables, self.about_settings)
+        self.seed = Stream(key_bytes(self.settings.seed or seed))
 
     def scene(
-        self, candidates: list[Table], read: Callable[[list[Record], Findings], _Scene]
+        self,
+        candidates: list[Table],
+        read: Callable[[list[Record], Findings], _Scene],
+        is_doubtful: bool = False,
     ) -> _Scene | None:
         """Read the best candidate. If it may be the GM's own list, its mistakes don't stop the fill."""
-        ours = [table for table in candidates if table.is_plainly_ours]
+        ours = [table for table in candidates if table.is_plainly_ours and not is_doubtful]
         found = self.findings if ours else Findings()
         records = read_records(choose(ours or candidates, found), found)
         scene = read(records, found) if records else None
@@ -101,10 +118,13 @@ class _Reader:
             )
         return read_hazards(party, legs, self.settings)
 
-    def _party(self, found: Findings) -> Table | None:
-        """Find the Party. One that lists ability scores has the header of NPCs, but nothing to roll."""
+    def with_scores(self, schema: Schema) -> list[Table]:
+        """Tables that list ability scores, and so have the header of NPCs, but nothing to roll."""
         finished = [table.header for table in self.tables.complete(NPCS) if not has_blank_scores(table)]
-        with_scores = [table for table in self.tables.taken_for_another(PARTY) if table.header in finished]
+        return [table for table in self.tables.taken_for_another(schema) if table.header in finished]
+
+    def _party(self, found: Findings) -> Table | None:
+        with_scores = self.with_scores(PARTY)
         table = choose(self.tables.candidates(PARTY) or with_scores, found)
         if (
             table
@@ -127,11 +147,11 @@ class _Reader:
                 found.warnings += [f"{question} It was left alone." for question in unread.mistakes]
         broken = [table for table in incomplete if table.header.name_rank(EVENTS) and table.is_plainly_ours]
         candidates = self.tables.complete(EVENTS) or broken[:1]
-        return read_siege(forces, read_records(choose(candidates, found), found), self.settings)
+        return read_siege(forces, read_records(choose(candidates, found), found), self.settings, self.seed)
 
 
-def play(campaign: Campaign, seed: str, progress: Progress = no_progress) -> Results:
-    stream, results = Stream(key_bytes(seed)), Results(warnings=campaign.warnings)
+def play(campaign: Campaign, progress: Progress = no_progress) -> Results:
+    stream, results = campaign.seed, Results(warnings=campaign.warnings)
     if campaign.hazards and campaign.hazards.routes:
         results += hazard_results(campaign.hazards, campaign.settings, stream, progress, SCENE_IN_A_FILL)
     if campaign.siege:

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any
 
 from dicexl.budget import SCENE_IN_A_FORMULA
 from dicexl.dice.stream import Stream, fresh_key, key_bytes
 from dicexl.errors import Mistakes
-from dicexl.results.rows import HAZARD_SCHEDULE, SIEGE_LOG
-from dicexl.results.tables import ResultKind, Results
+from dicexl.results.tables import Results
 from dicexl.scenes.hazard.columns import LEGS, PARTY
 from dicexl.scenes.hazard.reading import read_hazards
 from dicexl.scenes.hazard.report import hazard_results
@@ -20,34 +18,32 @@ from dicexl.scenes.settings.reading import read_settings
 from dicexl.scenes.siege.columns import EVENTS, FORCES
 from dicexl.scenes.siege.reading import read_siege
 from dicexl.scenes.siege.report import siege_results
-from dicexl.tables.cells import Cell, Grid, Rows, is_blank
+from dicexl.tables.cells import Grid, Rows, is_blank
 from dicexl.tables.finding import Findings, choose
 from dicexl.tables.records import Record, read_records
 from dicexl.tables.schema import Schema
 from dicexl.wording import listed
 
 
-def hazard_rows(party: Rows, legs: Rows, settings: Rows, seed: str | None) -> tuple[tuple[Cell, ...], ...]:
+def play_hazard(party: Rows, legs: Rows, settings: Rows, seed: str | None) -> Results:
     findings = Findings()
     chosen = range_settings(settings, findings)
     hazards = read_hazards(_records(PARTY, party, findings), _records(LEGS, legs, findings), chosen)
     if findings.mistakes:
         raise Mistakes(findings.mistakes)
-    return _rows(
-        hazard_results(hazards, chosen, _stream(chosen, seed), no_progress, SCENE_IN_A_FORMULA),
-        HAZARD_SCHEDULE,
-    )
+    results = hazard_results(hazards, chosen, _stream(chosen, seed), no_progress, SCENE_IN_A_FORMULA)
+    return Results(warnings=tuple(findings.warnings)) + results
 
 
-def siege_rows(forces: Rows, settings: Rows, events: Rows, seed: str | None) -> tuple[tuple[Cell, ...], ...]:
+def play_siege(forces: Rows, settings: Rows, events: Rows, seed: str | None) -> Results:
     findings = Findings()
     chosen = range_settings(settings, findings)
-    siege = read_siege(_records(FORCES, forces, findings), _records(EVENTS, events, findings), chosen)
+    stream = _stream(chosen, seed)
+    siege = read_siege(_records(FORCES, forces, findings), _records(EVENTS, events, findings), chosen, stream)
     if findings.mistakes or siege is None:
         raise Mistakes(findings.mistakes or ["Forces: A siege needs a row for each of two sides."])
-    return _rows(
-        siege_results(siege, chosen, _stream(chosen, seed), no_progress, SCENE_IN_A_FORMULA), SIEGE_LOG
-    )
+    results = siege_results(siege, chosen, stream, no_progress, SCENE_IN_A_FORMULA)
+    return Results(warnings=tuple(findings.warnings)) + results
 
 
 def range_settings(rows: Rows, findings: Findings | None = None) -> Settings:
@@ -83,7 +79,3 @@ def _records(schema: Schema, rows: Rows, findings: Findings) -> list[Record]:
 
 def _stream(settings: Settings, seed: str | None) -> Stream:
     return Stream(key_bytes(settings.seed or seed or "") or fresh_key())
-
-
-def _rows(results: Results, kind: ResultKind[Any]) -> tuple[tuple[Cell, ...], ...]:
-    return kind.headers, *map(kind.cells, results[kind].rows)

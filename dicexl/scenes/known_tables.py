@@ -15,7 +15,7 @@ from dicexl.tables.schema import Vocabulary
 
 # The most specific first: a header that fits two tables is the earlier one.
 SCHEMAS = (NPCS, FORCES, EVENTS, LEGS, PARTY, SETTINGS)
-VOCABULARY = Vocabulary(SCHEMAS, [kind.headers for kind in RESULT_KINDS])
+VOCABULARY = Vocabulary(SCHEMAS, [kind.first_headers for kind in RESULT_KINDS])
 
 
 def find_tables(grids: Iterable[Grid]) -> TableFinder:

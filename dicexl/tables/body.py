@@ -23,6 +23,7 @@ class BodyRow(NamedTuple):
     cells: Mapping[str, Cell]
     # How many rows above it hold nothing of the table's.
     gap: int
+    lenient_cells: Mapping[str, Cell]
 
     @property
     def lone_text(self) -> str | None:
@@ -43,7 +44,9 @@ def body_rows(table: Table, findings: Findings) -> list[BodyRow]:
         label = next((cell.strip() for cell in row.cells.values() if isinstance(cell, str)), "")
         if _TOTAL.fullmatch(label) or _adds_up(table, row, kept):
             continue
-        if _PERHAPS_TOTAL.fullmatch(label) and _only_counts(row):
+        if kept and _is_sequel(table, row):
+            kept.append(row)
+        elif _PERHAPS_TOTAL.fullmatch(label) and _only_counts(row):
             _warn(table, row, "This looks like a total, so it was", findings)
         elif _is_note(table, row, lone_column, row.number in banners):
             _warn(table, row, "This looks like a note or a heading, so this row alone was", findings)
@@ -57,7 +60,7 @@ def body_rows(table: Table, findings: Findings) -> list[BodyRow]:
 
 def _filled_rows(table: Table) -> list[BodyRow]:
     header, grid = table.header, table.header.grid
-    columns = dict(sorted(table.columns.items(), key=lambda column: column[1]))
+    columns = dict(sorted(table.all_columns.items(), key=lambda column: column[1]))
     last = table.next_header - 1 if table.next_header else max(grid.rows)
     if header.excel_table:
         last = grid.tables[header.excel_table].bottom
@@ -72,15 +75,17 @@ def _filled_rows(table: Table) -> list[BodyRow]:
     for number in sorted(number for number in grid.rows if header.row < number <= last):
         line = grid.rows[number]
         cells = {name: merged.get((number, column), line.get(column)) for name, column in columns.items()}
-        if filled := {name: cell for name, cell in cells.items() if not is_blank(cell)}:
-            rows.append(BodyRow(number, filled, number - rows[-1].number - 1 if rows else 0))
+        filled = {name: cell for name, cell in cells.items() if not is_blank(cell)}
+        lenient = {name: filled.pop(name) for name in list(filled) if name not in table.columns}
+        if filled:
+            rows.append(BodyRow(number, filled, number - rows[-1].number - 1 if rows else 0, lenient))
     return rows
 
 
 def _drop_next_title(table: Table, rows: list[BodyRow], findings: Findings) -> None:
     """Drop lone text just above another table's header, as it is that table's title."""
     start, names_a_table = len(rows), table.header.vocabulary.names_a_table
-    while start and rows[start - 1].lone_text is not None:
+    while start and rows[start - 1].lone_text is not None and not _is_sequel(table, rows[start - 1]):
         start -= 1
         if rows[start].gap or names_a_table(rows[start].lone_text or ""):
             break
@@ -93,6 +98,16 @@ def _drop_next_title(table: Table, rows: list[BodyRow], findings: Findings) -> N
             return
         _warn(table, rows[start], "This looks like the title of the next table, so it was", findings)
     del rows[start:]
+
+
+def _is_sequel(table: Table, row: BodyRow) -> bool:
+    column = next((one for one in table.schema.columns if one.name == table.schema.sequel), None)
+    return (
+        column is not None
+        and not row.gap
+        and set(row.cells) == {column.name}
+        and _can_read(table, column, row)
+    )
 
 
 def _lone_column(table: Table, rows: Sequence[BodyRow]) -> str:

@@ -34,8 +34,12 @@ class Table:
         return {name: numbers[0] for name, numbers in self.header.matches(self.schema).items()}
 
     @cached_property
+    def all_columns(self) -> dict[str, int]:
+        return {**self.columns, **self.header.lenient_matches(self.schema)}
+
+    @cached_property
     def units(self) -> dict[str, str]:
-        return {name: split_header(self.header.texts[number])[1] for name, number in self.columns.items()}
+        return {name: split_header(self.header.texts[number])[1] for name, number in self.all_columns.items()}
 
     @property
     def is_plainly_ours(self) -> bool:
@@ -54,7 +58,9 @@ class Table:
         header, schema = self.header, self.schema
         if any(header.name_rank(other) for other in header.vocabulary.schemas if other is not schema):
             return False
-        known = len(header.matches(schema)) + len(list(header.near_misses(schema)))
+        known = len(header.matches(schema)) + sum(
+            not column.lenient for _, column, _ in header.near_misses(schema)
+        )
         most_known = known >= 2 and 2 * known > len(header.texts)
         return (
             len(header.missing(schema)) == 1

@@ -39,11 +39,11 @@ class Header:
 
     def matches(self, schema: Schema) -> dict[str, list[int]]:
         """Where each column is. Its own name beats an alias, so only a true tie gives several places."""
-        ranked: dict[str, dict[tuple[bool, bool], list[int]]] = {}
+        ranked: dict[str, dict[tuple[bool, ...], list[int]]] = {}
         for number, text in self.texts.items():
             label, unit = split_header(text)
             if column := schema.by_label.get(label):
-                rank = label != column.labels[0], bool(unit)
+                rank = label != column.labels[0], label in schema.by_lenient_label, bool(unit)
                 ranked.setdefault(column.name, {}).setdefault(rank, []).append(number)
         return {name: places[min(places)] for name, places in ranked.items()}
 
@@ -56,10 +56,28 @@ class Header:
 
     def near_misses(self, schema: Schema) -> Iterator[tuple[int, Column, bool]]:
         found = self.matches(schema)
-        absent = [column for column in schema.columns if column.name not in found]
+        lenient = self.lenient_matches(schema)
+        absent = [column for column in schema.columns if column.name not in {*found, *lenient}]
         for number in self.unknown(schema):
-            if miss := near_miss(self.texts[number], absent):
+            if number not in lenient.values() and (miss := near_miss(self.texts[number], absent)):
                 yield number, *miss
+
+    def lenient_matches(self, schema: Schema) -> dict[str, int]:
+        """Where each column is that goes by a lenient header, and by no other."""
+        found = self.matches(schema)
+        taken = {places[0] for places in found.values()} | self.of_other_tables(schema)
+        lenient: dict[str, int] = {}
+        for number, text in self.texts.items():
+            column = schema.by_lenient_label.get(split_header(text)[0])
+            if column and column.name not in found and number not in taken:
+                lenient.setdefault(column.name, number)
+        return lenient
+
+    def of_other_tables(self, schema: Schema) -> set[int]:
+        """The columns of the tables that stand beside this one with no gap."""
+        own = {places[0] for name, places in self.matches(schema).items() if name in schema.required}
+        others = ({places[0] for places in self.matches(other).values()} for other in self.schemas)
+        return {number for numbers in others if numbers.isdisjoint(own) for number in numbers}
 
     @cached_property
     def schemas(self) -> list[Schema]:

@@ -36,6 +36,7 @@ _MEASURE = re.compile(
 )
 _NAMED_CHANCES = {"half": "1/2", "quarter": "1/4", "third": "1/3", "three quarters": "3/4"}
 _NAMED_CHANCES |= {"none": "0", "never": "0", "all": "1", "always": "1"}
+_OTHER_SPEED = "(?:burrow|climb|fly|swim)"
 # Chances are drawn with a die of this many sides at most.
 _FINEST_CHANCE = 10**9
 
@@ -130,7 +131,7 @@ def read_round(value: object) -> Fraction:
     return span.size
 
 
-def _split_rate(value: object, usual: Span) -> tuple[str, Span]:
+def split_rate(value: object, usual: Span) -> tuple[str, Span]:
     text = read_typed(value)
     # The words come first, since the slash in "1/2 per round" is a fraction's.
     parts = re.fullmatch(r"(.+?) (?:per|every|each|an?|in) (.+)", text)
@@ -140,14 +141,18 @@ def _split_rate(value: object, usual: Span) -> tuple[str, Span]:
 
 def read_rate(value: object, usual: Span) -> Rate:
     """Such as 25/min, 5 per round or 1 every 2 rounds. A bare number is per `usual` period."""
-    amount, period = _split_rate(value, usual)
+    amount, period = split_rate(value, usual)
     return Rate(read_amount(amount if isinstance(value, str) else value), period)
 
 
 def read_move(value: object) -> Rate:
     """Metres in a period: 25 m, 30 ft per round or 5 km/h."""
-    walking = re.sub(r"[,;] (?:burrow|climb|fly|swim) .*", "", read_typed(value))
-    distance, period = _split_rate(walking, ONE_ROUND)
+    # Of a stat block's speeds, the first that moves at all.
+    speeds = re.sub(r"^0 ?ft\.?[,;] (?=[a-z])", "", read_typed(value))
+    walking = re.sub(
+        rf"^(?:speed |walk |{_OTHER_SPEED} )|[,;] {_OTHER_SPEED} .*| ?\(.*|(?<=ft\.) in [a-z].*", "", speeds
+    )
+    distance, period = split_rate(walking, ONE_ROUND)
     span = read_fixed_length(distance) if _MEASURE.match(distance) else None
     if span is None or span.kind != METRES or not span.size:
         raise DiceError(f'"{distance}" must be a distance above zero with its unit, such as 25 m or 30 ft.')

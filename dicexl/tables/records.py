@@ -7,12 +7,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from dicexl.dice.stream import fold
 from dicexl.errors import DiceError
 from dicexl.tables.body import body_rows
-from dicexl.tables.cells import Cell, Grid
+from dicexl.tables.cells import Cell
 from dicexl.tables.finding import Findings, Table
-from dicexl.tables.schema import Column, split_header
-from dicexl.tables.values import read_text
+from dicexl.tables.schema import Column
+from dicexl.tables.values import Remarked, read_text
 from dicexl.wording import listed
 
 _DASHES = ("-", "–", "—")
@@ -24,9 +25,8 @@ _TIME_UNIT = re.compile(r"\b(?:s|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|day
 class Record:
     """One row. A cell that was blank or wrong has no value; `filled` tells the two apart."""
 
-    grid: Grid
+    table: Table
     row: int
-    columns: Mapping[str, int]
     values: Mapping[str, Any]
     filled: frozenset[str]
     findings: Findings
@@ -35,7 +35,12 @@ class Record:
         return self.values.get(name, default)
 
     def place(self, name: str) -> str:
-        return self.grid.place(self.row, self.columns.get(name, min(self.columns.values())))
+        columns = self.table.all_columns
+        return self.table.header.grid.place(self.row, columns.get(name, min(self.table.columns.values())))
+
+    def header(self, name: str) -> str:
+        """The header that the GM gave this column, in lower case."""
+        return fold(self.table.header.texts[self.table.all_columns[name]])
 
     def mistake(self, name: str, problem: str) -> None:
         self.findings.mistakes.append(f"{self.place(name)}: {problem}")
@@ -51,13 +56,24 @@ class Record:
         return all(name in self.values for name in names)
 
 
-def read_cell(column: Column, cell: Cell, unit: str, place: str, findings: Findings) -> Any:
+def read_cell(
+    column: Column, cell: Cell, unit: str, place: str, findings: Findings, lenient: bool = False
+) -> Any:
     """The cell's value, or None after noting its mistake."""
     try:
-        return column.read_with_unit(cell, unit)
+        value = column.read_with_unit(cell, unit)
     except DiceError as error:
-        findings.mistakes.append(f"{place}: {error}")
+        if lenient:
+            findings.warnings.append(
+                f"{place}: This was left out, as it can't be read as {column.name}. {error}"
+            )
+        else:
+            findings.mistakes.append(f"{place}: {error}")
         return None
+    if isinstance(value, Remarked):
+        findings.warnings += [f"{place}: {remark}" for remark in value.remarks]
+        return value.value
+    return value
 
 
 def means_nothing(cell: Cell, may_be_none: bool = False) -> bool:
@@ -68,23 +84,40 @@ def means_nothing(cell: Cell, may_be_none: bool = False) -> bool:
 def read_records(table: Table | None, findings: Findings) -> list[Record]:
     if table is None or not check_header(table, findings):
         return []
-    grid, places, units = table.header.grid, table.columns, table.units
     columns = {column.name: column for column in table.schema.columns}
     records = []
     for row in body_rows(table, findings):
-        cells = {
-            name: cell
-            for name, cell in row.cells.items()
-            if not means_nothing(cell, columns[name].may_be_none)
-        }
-        values = {
-            name: read_cell(columns[name], cell, units[name], grid.place(row.number, places[name]), findings)
-            for name, cell in cells.items()
-        }
-        read = {name: value for name, value in values.items() if value is not None}
-        if cells:
-            records.append(Record(grid, row.number, places, read, frozenset(cells), findings))
+        values, filled = {}, set()
+        for name, cell in {**row.cells, **row.lenient_cells}.items():
+            if not means_nothing(cell, columns[name].may_be_none):
+                place, lenient = (
+                    table.header.grid.place(row.number, table.all_columns[name]),
+                    name not in row.cells,
+                )
+                value = read_cell(columns[name], cell, table.units[name], place, findings, lenient)
+                if value is not None:
+                    values[name] = value
+                if value is not None or not lenient:
+                    filled.add(name)
+        if not filled.isdisjoint(row.cells):
+            records.append(Record(table, row.number, values, frozenset(filled), findings))
+    if records:
+        _name_unused_columns(table, findings)
     return records
+
+
+def _name_unused_columns(table: Table, findings: Findings) -> None:
+    header, schema = table.header, table.schema
+    questioned = {number for number, _, _ in header.near_misses(schema)}
+    used = {*table.all_columns.values(), *questioned, *header.of_other_tables(schema)}
+    for other in header.schemas:
+        if other is not schema and header.of_other_tables(schema):
+            used.update(header.lenient_matches(other).values())
+    if unused := [f'"{read_text(text)}"' for number, text in header.texts.items() if number not in used]:
+        columns = "column" if len(unused) == 1 else "columns"
+        findings.warnings.append(
+            f"{header.place}: {schema.name} does not use the {columns} {listed(unused)}."
+        )
 
 
 def check_header(table: Table, findings: Findings) -> bool:
@@ -114,8 +147,8 @@ def check_header(table: Table, findings: Findings) -> bool:
             )
     _check_units(table, findings)
     for number, text in header.neighbours.items():
-        column_beside = schema.by_label.get(split_header(text)[0])
-        if column_beside and column_beside.name not in table.columns:
+        column_beside = schema.column_called(text)
+        if column_beside and column_beside.name not in table.all_columns:
             findings.warnings.append(
                 f'{header.grid.place(header.row, number)}: "{text.strip()}" was taken for part of '
                 f"another list. If it belongs to {schema.name}, delete the empty column between them."
@@ -127,7 +160,7 @@ def _check_units(table: Table, findings: Findings) -> None:
     """Report a unit on a column that takes none, so that "Damage per minute" is not read as Damage."""
     for column in table.schema.columns:
         unit = table.units.get(column.name, "")
-        if column.takes_unit or column.read is read_text or not unit:
+        if column.takes_unit or column.read is read_text or not unit or column.name not in table.columns:
             continue
         place = table.header.grid.place(table.header.row, table.columns[column.name])
         problem = f'{place}: {column.name} takes no unit such as "{unit}". {column.help}'

@@ -39,10 +39,20 @@ class Column:
     may_be_none: bool = False
     # The column that says how often this one applies, which a header with "per round" would contradict.
     repeated_by: str = ""
+    # A GM's workbook may hold notes under such a header, from before dicexl read it. So it plays no part in
+    # finding a table, and what can't be read there gets a warning.
+    lenient: bool = False
+    lenient_aliases: str = ""
+    # Columns of one family share a row in the docs.
+    family: str = ""
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
-        return _labels(f"{self.name}, {self.aliases}")
+        return () if self.lenient else _labels(f"{self.name}, {self.aliases}")
+
+    @cached_property
+    def all_labels(self) -> tuple[str, ...]:
+        return _labels(f"{self.name}, {self.aliases}, {self.lenient_aliases}")
 
     def read_with_unit(self, value: Cell, unit: str) -> Any:
         if not (unit and self.takes_unit):
@@ -73,6 +83,8 @@ class Schema:
     lead: str = ""
     # Text alone in this column heads the rows below it.
     heading: str = ""
+    # A value alone in this column adds to the row above.
+    sequel: str = ""
     # Text alone in the lead column is a whole row.
     lead_is_enough: bool = False
     # Rows are never taken for notes or totals.
@@ -89,6 +101,14 @@ class Schema:
     @cached_property
     def by_label(self) -> dict[str, Column]:
         return {label: column for column in self.columns for label in column.labels}
+
+    @cached_property
+    def by_lenient_label(self) -> dict[str, Column]:
+        return {label: one for one in self.columns for label in one.all_labels if label not in one.labels}
+
+    def column_called(self, header: str) -> Column | None:
+        label = split_header(header)[0]
+        return self.by_label.get(label) or self.by_lenient_label.get(label)
 
     def is_called(self, name: str) -> bool:
         return split_header(name)[0].rstrip("s") == self.name.lower().rstrip("s")
@@ -126,6 +146,9 @@ def near_miss(header: str, columns: Sequence[Column]) -> tuple[Column, bool] | N
         if slips and len(typed) > 2:
             return column, max(map(len, slips)) > 5
         if typed in _labels(column.lookalikes):
+            return column, False
+    for column in columns:
+        if any(len(label) > 4 and one_slip_apart(typed, label) for label in column.all_labels):
             return column, False
     words = re.findall(r"\w+", fold(header))
     return next(

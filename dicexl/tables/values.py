@@ -5,8 +5,10 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from typing import Generic, TypeVar
 
 from dicexl.dice.notation import MAX_VALUE, parse
 from dicexl.dice.scanner import PLAIN_SIGNS
@@ -22,7 +24,15 @@ _SIGNED = re.compile(r"([-+]?) ?(.*)")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:([ ,.'])[0-9]{3})(?:\1[0-9]{3})*")
 _DECIMAL = re.compile(r"[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+")
 _MIXED = re.compile(r"(?:([0-9]+) )?([0-9]+) ?/ ?([0-9]*[1-9][0-9]*)")
+_YES, _NO = ("yes", "y", "true", "x", "1", "✓", "✔"), ("no", "n", "false", "0")
+NUMBER_WORDS = {
+    word: number
+    for number, word in enumerate(
+        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1
+    )
+}
 _MAX_TYPED = 500
+_Value = TypeVar("_Value")
 
 
 def read_text(value: object) -> str:
@@ -173,3 +183,23 @@ def one_of(choices: tuple[str, ...]) -> Callable[[object], str]:
 def without(pattern: str, value: object) -> object:
     """Drop the words that stat blocks print around a number."""
     return re.sub(pattern, "", read_typed(value)) if isinstance(value, str) else value
+
+
+@dataclass(frozen=True)
+class Remarked(Generic[_Value]):
+    """A value that was read, with sentences on what else its cell said."""
+
+    value: _Value
+    remarks: tuple[str, ...] = ()
+
+
+def left_out(text: str) -> list[str]:
+    quoted = re.sub(r"^[\s,;.:]*(?:and )?|[\s,;.:]+$", "", text)
+    return [f'This was left out: "{quoted}".'] if quoted else []
+
+
+def read_yes(value: object) -> bool:
+    text = read_typed(value)
+    if text not in (*_YES, *_NO):
+        raise DiceError(f'Write yes or no, not "{read_text(value)}".')
+    return text in _YES

@@ -56,12 +56,12 @@ def calculate_and_play(book: Book, seed: ChosenSeed, options: FillOptions) -> Pr
     calculation = calculate(book, seed=seed.text, live=options.live, reroll=seed.reroll)
     formula_sheets = tuple(dict.fromkeys((*calculation.sheets, *stored_formula_sheets(book))))
 
-    campaign = read_campaign(input_grids(book.grids()), has_other_work=bool(formula_sheets))
+    campaign = read_campaign(input_grids(book.grids()), seed.text, has_other_work=bool(formula_sheets))
     seed.check_formulas_agree(campaign.settings.seed)
     if not (campaign.hazards or campaign.siege or campaign.npcs or formula_sheets):
         raise Mistakes([*campaign.warnings, _NOTHING_TO_FILL])
 
-    results = play(campaign, seed.text, options.progress)
+    results = play(campaign, options.progress)
     headlines = [f"Worked out {counted(calculation.calls, 'dicexl formula')}."] if calculation.calls else []
     results += Results((), tuple(headlines), (*calculation.warnings, *seed.warnings(calculation)))
     store_properties(book, seed.text, formula_sheets)

@@ -33,13 +33,13 @@ def results_to_print(path: Path, options: FillOptions) -> Prepared:
 def _read_back(book: Book, seed: str) -> Prepared:
     calculation = calculate(book, seed=seed, live=True, reroll=False)
     grids = book.grids()
-    campaign = read_campaign(input_grids(grids), has_other_work=True)
+    campaign = read_campaign(input_grids(grids), seed, has_other_work=True)
     by_title = {grid.name: grid for grid in grids}
     titles = result_titles(grids, book.sheet_names)
     result_sheets = {
         kind: by_title[titles[kind.name]] for kind in RESULT_KINDS if titles[kind.name] in by_title
     }
-    replayed = play(campaign.without_odds(), campaign.settings.seed or seed)
+    replayed = play(campaign.without_odds())
     results, differs = read_results(result_sheets, replayed)
     warnings = list(calculation.warnings)
     if differs:

@@ -43,7 +43,7 @@ def add_formula_sheets(book: Workbook) -> None:
         ("Live hazard", HAZARD_SCHEDULE, "HAZARD(Party!A4:I30,Legs!A4:J30,Settings!A4:B20)"),
         ("Live siege", SIEGE_LOG, "SIEGE(Forces!A4:P30,Settings!A4:B20,Events!A4:C30)"),
     ):
-        widths = [20 if name in ("Route", "Zone", "Name", "Side") else 9 for name in result.headers]
+        widths = [20 if name in ("Route", "Zone", "Name", "Side") else 9 for name in result.first_headers]
         sheet = add_titled_sheet(book, title, [f"Cell A{HEADER_ROW} holds ={formula}"], widths)
         sheet_style.repeat_header(sheet)
         _header(sheet, HEADER_ROW, ("",) * len(widths), words=0)

@@ -40,10 +40,11 @@ def write_header(
 
 
 def add_table(book: Workbook, schema: Schema, rows: Sequence[ExampleRow]) -> None:
-    widths = [column.width for column in schema.columns]
+    columns = [one for one in schema.columns if not one.lenient or any(one.name in row for row in rows)]
+    widths = [column.width for column in columns]
     sheet = add_titled_sheet(book, schema.name, [schema.help, _HINT_LINE], widths)
     sheet_style.repeat_header(sheet)
-    for number, column in enumerate(schema.columns, 1):
+    for number, column in enumerate(columns, 1):
         letter, is_words = column_letters(number), column.name in _WORDS
         write_header(sheet, HEADER_ROW, number, column.name, is_words, dark=column.required)
         _add_hint(sheet, column, f"{letter}{HEADER_ROW}:{letter}{_LAST_HINTED_ROW}")

@@ -63,7 +63,7 @@ def _calculate_seed_setting(path: Path, trial_seed: str, options: FillOptions) -
     places = _SeedPlaces(copy)
     places.write(trial_seed, overrides=False)
     calculate(copy, seed=trial_seed, live=options.live, reroll=options.reroll)
-    setting = read_campaign(input_grids(copy.grids()), has_other_work=True).settings.seed
+    setting = read_campaign(input_grids(copy.grids()), trial_seed, has_other_work=True).settings.seed
     # With a defined name Seed as well, the formula is not followed, and `check_formulas_agree` refuses it.
     return None if places.typed() else setting
 

@@ -4,9 +4,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicexl.combat.attack import Attack
-from dicexl.combat.attack_dice import AttackDice
 from dicexl.combat.defences import Defences
 from dicexl.combat.hit import Hit
+from dicexl.combat.hit_throwing import AttackDice
 from dicexl.dice.notation import parse
 from dicexl.dice.stream import Stream
 from tests.fit import assert_fits

@@ -8,7 +8,8 @@ from fractions import Fraction
 from functools import lru_cache
 
 from dicexl.budget import odds_budget
-from dicexl.combat.hit import Hit
+from dicexl.combat.hit import Harm, Hit
+from dicexl.combat.hit_odds import harm_odds
 from dicexl.dice.distribution import Distribution, certain, repeat, repeat_steps
 from dicexl.dice.long_sums import long_sum
 from dicexl.dice.odds import odds
@@ -22,13 +23,13 @@ _FIXED_POINT_FROM = 100_000
 _TOLERANCE = Fraction(1, 10**9)
 
 
-def exact_total(hit: Hit, rolls: Fraction, roll: int) -> int:
+def exact_harm(hit: Hit, rolls: Fraction, roll: int) -> Harm:
     """The mean of the true total over the band of ranks that `roll` occupies."""
     low, high = _band(hit.attack.dice, roll)
     return _read_off(hit, rolls, high - low, lambda total: total.mean_between(low, high))
 
 
-def drawn_total(hit: Hit, rolls: Fraction, roll: int, stream: Stream) -> int:
+def drawn_harm(hit: Hit, rolls: Fraction, roll: int, stream: Stream) -> Harm:
     """The true total at a random point of the band, which is as if every die had been thrown."""
     low, high = _band(hit.attack.dice, roll)
     words = stream.words()
@@ -47,14 +48,22 @@ def _band(dice: Dice, roll: int) -> tuple[Fraction, Fraction]:
 
 def _read_off(
     hit: Hit, rolls: Fraction, band: Fraction, read: Callable[[Distribution], Fraction | int]
-) -> int:
+) -> Harm:
     # Eighteen digits beyond the band's own, in steps of eight so that most rolls share one sum.
     digits = 8 * math.ceil((18 + math.log10(band.denominator) - math.log10(band.numerator)) / 8)
     whole, part = divmod(rolls, 1)
-    total = Fraction(read(_true_total(hit.attack.dice, hit.odds, whole, digits)))
-    if part:
-        total += part * (read(_true_total(hit.attack.dice, hit.odds, whole + 1, digits)) - total)
-    return math.ceil(total - Fraction(1, 2) - _TOLERANCE)
+
+    def total_of(each: Distribution) -> int:
+        total = Fraction(read(_true_total(hit.attack.dice, each, whole, digits)))
+        if part:
+            total += part * (read(_true_total(hit.attack.dice, each, whole + 1, digits)) - total)
+        return math.ceil(total - Fraction(1, 2) - _TOLERANCE)
+
+    odds = harm_odds(hit)
+    hp = total_of(odds.hp)
+    return Harm(
+        hp, total_of(odds.stun) if hit.attack.style else math.floor(hp * (hit.rules.stun_multiplier or 0))
+    )
 
 
 @lru_cache(maxsize=64)

@@ -4,15 +4,19 @@ from __future__ import annotations
 
 import math
 from fractions import Fraction
+from functools import lru_cache, partial
 
-from dicexl.combat.hit import Hit
-from dicexl.dice.odds import can_be_negative, can_show, extremes, mean
+from dicexl.combat.hit import Harm, Hit
+from dicexl.combat.hit_odds import mean_harm
+from dicexl.dice.distribution import certain
+from dicexl.dice.odds import can_be_negative, can_show, extremes, mean, odds_if_affordable
 from dicexl.dice.tree import Dice, Pool
 from dicexl.errors import DiceError, LimitError
 from dicexl.tables.values import plain, read_amount
 from dicexl.wording import show
 
 MAX_ROLLS = 100_000
+_MOST_OUTCOMES_TO_COMPARE = 5000
 HANDY_ROLLS = tuple(Fraction(halves, 2) ** 2 for halves in range(4, 17))
 
 
@@ -47,10 +51,56 @@ def root_total(dice: Dice, rolls: Fraction, defence: Fraction | int, roll: int) 
     return total if not defence and can_be_negative(dice) else max(0, total)
 
 
-def root_harm(hit: Hit, rolls: Fraction, roll: int) -> int:
-    """The pencil total of many hits. Saves and resistance scale the dice by their share, before Defence."""
-    share = hit.share_before_defence
-    return max(0, shrunk_total(share * mean(hit.attack.dice), rolls, share * roll, hit.defences.defence))
+def root_harm(hit: Hit, rolls: Fraction, roll: int) -> Harm:
+    """The pencil total of many hits, from the share of the dice that gets through."""
+    average = mean(hit.attack.dice)
+    (hp_share, stun_share), defence = _pencil_terms(hit)
+    hp = max(0, shrunk_total(hp_share * average, rolls, hp_share * roll, defence))
+    if not hit.attack.style:
+        return Harm(hp, math.floor(hp * (hit.rules.stun_multiplier or 0)))
+    return Harm(hp, max(0, shrunk_total(stun_share * average, rolls, stun_share * roll, 0)))
+
+
+def true_shares(hit: Hit) -> tuple[Fraction, Fraction]:
+    """The mean damage and Stun of one attack, as shares of the mean of its dice."""
+    whole, (hp, stun) = mean(hit.attack.dice), mean_harm(hit)
+    return (hp / whole, stun / whole) if whole > 0 else (Fraction(0), Fraction(0))
+
+
+@lru_cache(maxsize=1024)
+def _pencil_terms(hit: Hit) -> tuple[tuple[Fraction, Fraction], int]:
+    """The shares, and a defence to take off after them.
+
+    Halvings and one Defence are worked as on paper, the share first. Anything more needs the true shares.
+    """
+    (save, treatment, (defence, _)), *others = hit.groups
+    only_halves = not any(treatment._replace(halved=False)) and not (
+        save and (save.negates or hit.defences.evasion)
+    )
+    if others or hit.to_hit or hit.attack.style or hit.defences.reduction or not only_halves:
+        return true_shares(hit), 0
+    # A total that gets past Defence and that no halving rounds shows the share.
+    total = 4 * (defence + 1)
+    passes = hit.saves[save].odds_of(partial(hit.passes, save)) if save else certain(0)
+    kept = passes.mapped(lambda passed: hit.harm([total], (), hit.saves if passed else ()).hp).mean
+    return ((kept + defence) / total, Fraction(0)), defence
+
+
+@lru_cache(maxsize=256)
+def root_error(hit: Hit, rolls: Fraction, plus_one: bool = False) -> tuple[str, str] | None:
+    """How root's mean is off, and both means, if it is off by over 5% and a whole point."""
+    throws = odds_if_affordable(hit.attack.dice)
+    if throws is None or len(throws) > _MOST_OUTCOMES_TO_COMPARE:
+        return None
+    real_hits = int(plus_one and rolls > 1)
+    harms = [(root_harm(hit, rolls - real_hits, roll), ways) for roll, ways in throws]
+    for which, each in enumerate(mean_harm(hit)):
+        by_root = Fraction(sum(harm[which] * ways for harm, ways in harms), throws.total) + real_hits * each
+        truly = rolls * each
+        if abs(truly - by_root) >= 1 and abs(truly - by_root) > truly / 20:
+            means = f"{float(by_root):.0f}{' Stun' * which} on average, not {float(truly):.0f}"
+            return "understates" if by_root < truly else "overstates", means
+    return None
 
 
 def root_steps(dice: Dice, rolls: Fraction, defence: Fraction, roll: int) -> tuple[tuple[str, float], ...]:

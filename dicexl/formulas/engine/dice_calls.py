@@ -1,7 +1,7 @@
 """Call dicexl functions for the engine. A call without a key gets one from the seed and its cell."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -26,6 +26,7 @@ class CallResult(NamedTuple):
     # Equal for keyed calls that must give the same roll.
     identity: int | None = None
     has_blank_dice: bool = False
+    warnings: Sequence[str] = ()
 
 
 @dataclass
@@ -62,7 +63,7 @@ class DiceCaller:
         function = FUNCTIONS[name]
         key = place_key(self.seed, self.workbook.sheets[at[0]].name, at[1], at[2], number)
         try:
-            result, luck = function.call(values, key, self.seed), function.luck(values)
+            (result, warnings), luck = function.call_and_warn(values, key, self.seed), function.luck(values)
         except DiceError as error:
             cells = (cell for value in values if isinstance(value, tuple) for row in value for cell in row)
             if FAILED in values or FAILED in cells:
@@ -74,7 +75,9 @@ class DiceCaller:
             return CallResult(result, has_blank_dice=True)
         if self.forced and luck != "none" and (value := self.forced(name, number, values)) is not None:
             return CallResult(value)
-        return CallResult(result, luck, identity=hash(repr((name, values))) if luck == "keyed" else None)
+        identity = hash(repr((name, values))) if luck == "keyed" else None
+        # The fill reads a scene's tables itself, and names their true cells in its warnings.
+        return CallResult(result, luck, identity=identity, warnings=() if function.seeded else warnings)
 
     def _with_number_format(self, value: FormulaValue, reference: Reference, at: Position) -> FormulaValue:
         """The engine gives bare numbers, but a 3/20 that became a date must not pass for a chance."""

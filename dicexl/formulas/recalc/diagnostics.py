@@ -142,6 +142,8 @@ def _odd_results(recalc: Recalculation) -> Iterator[str]:
             warned["one roll is used for a whole array. For a roll each, give each a formula."].append(at)
         if isinstance(value, CellError):
             warned[f"the result is {value.code}."].append(at)
+        for warning in dict.fromkeys(one for call in evaluation.calls.get(at, ()) for one in call.warnings):
+            warned[warning].append(at)
     return (f"{list_cells(workbook, cells)}: {warning}" for warning, cells in warned.items())
 
 

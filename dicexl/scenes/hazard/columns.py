@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 
-from dicexl.combat.attack import read_damage, read_dc
-from dicexl.combat.defences import read_types
+from dicexl.combat.attack_text import read_attack
+from dicexl.combat.damage_text import read_save
 from dicexl.errors import DiceError
-from dicexl.scenes.columns import DEFENCE, HP_ALIASES
+from dicexl.scenes.columns import HP_ALIASES, printed_hit_points
+from dicexl.scenes.defence_columns import AC, DEFENCE, FURTHER_DEFENCES, RESISTS, SAVE, STUN, strict
 from dicexl.tables.quantities import (
     ONE_MINUTE,
     Rate,
@@ -18,7 +19,7 @@ from dicexl.tables.quantities import (
     read_rate,
 )
 from dicexl.tables.schema import Column, Schema
-from dicexl.tables.values import read_text, read_throws, read_typed, whole
+from dicexl.tables.values import Remarked, read_text, read_throws, read_typed, read_whole
 
 
 def read_recovery(value: object) -> Rate:
@@ -27,16 +28,20 @@ def read_recovery(value: object) -> Rate:
     return read_rate(value, ONE_MINUTE)
 
 
+def read_own_hit_points(value: object) -> Remarked[int]:
+    printed = printed_hit_points(value)
+    return Remarked(printed.value[0] or read_whole(value, 1), printed.remarks)
+
+
 PARTY = Schema(
     "Party",
     "Who crosses the hazard. Each route starts with everyone fresh.",
     (
         Column("Name", read_text, "The character's name.", aliases="Character, Character name, PC",
                required=True, width=22),
-        Column("HP", whole(1), "Hit points. At 0 the character is down.", aliases=HP_ALIASES, required=True,
-               width=8),
-        Column("Stun", whole(0), "Stun points, if your game has them. At 0 the character is out.",
-               aliases="Stun points, Max Stun", width=8, may_be_none=True),
+        Column("HP", read_own_hit_points, "Hit points. At 0 the character is down.", aliases=HP_ALIASES,
+               required=True, width=8),
+        strict(STUN),
         DEFENCE,
         Column("HP recovery", read_recovery,
                "Hit points regained a minute, or as stated: 25, 5 per round, 1 every 2 rounds.",
@@ -49,10 +54,10 @@ PARTY = Schema(
         Column("Move", read_move,
                "Distance in a round, such as 25 m or 30 ft. The party keeps to its slowest.",
                aliases="Movement, Speed", takes_unit=True, may_be_none=True),
-        Column("Save", whole(), "The bonus to a d20 saving throw. Blank is 0.",
-               aliases="Save bonus, Saving throw", width=8, may_be_none=True),
-        Column("Resists", read_types, "Damage types that are halved, such as fire, cold.",
-               aliases="Resist, Resistance, Resistances", width=16, may_be_none=True),
+        strict(SAVE),
+        strict(RESISTS),
+        AC,
+        *FURTHER_DEFENCES,
     ),
     lead="Name",
     is_commonplace=True,
@@ -68,13 +73,14 @@ LEGS = Schema(
         Column("Length", read_length,
                "A time or a distance, with its unit: 16 min, 12 rounds, 1d4 min, 100 m.",
                aliases="Duration, Distance, Time", required=True, takes_unit=True),
-        Column("Damage", read_damage, "The dice of one hit, such as 8d6; 0 for a safe stretch.",
+        Column("Damage", read_attack, "One hit, such as 8d6 or 8d6 fire DC 15 Dex; 0 for a safe stretch.",
                aliases="Dmg, Damage dice", lookalikes="Dice", required=True, repeated_by="Every"),
         Column("Every", read_period, "The time between hits, such as 1 min. Blank is one round.",
                aliases="Interval", lookalikes="Frequency", takes_unit=True, telling=True),
         Column("Type", read_text, "The damage type, such as fire, for those who resist it.",
                aliases="Damage type, Dmg type", may_be_none=True),
-        Column("Save DC", read_dc, "A d20 + Save that reaches this halves a hit. Blank is no save.",
+        Column("Save DC", read_save,
+               "A save that reaches this halves a hit: 15, 15 Dex, or 13 Con negates. Blank is no save.",
                aliases="DC", lookalikes="Save, Str save, Dex save, Con save, Wis save", width=10,
                may_be_none=True),
         Column("Who", read_text, "The names of those who are hit. Blank is all.", as_text=True, width=16),

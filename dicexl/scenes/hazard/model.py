@@ -18,6 +18,7 @@ class Character:
     name: str
     hp: int
     stun: int | None
+    temp_hp: int
     defences: Defences
     hp_recovery: Rate | None
     stun_recovery: Rate | None

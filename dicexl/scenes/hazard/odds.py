@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from dicexl.combat.hit_throwing import effort_of
 from dicexl.dice.stream import Stream
 from dicexl.scenes.hazard.chunks import chunk_hits
 from dicexl.scenes.hazard.engine import Journey
@@ -30,7 +31,9 @@ def steps_a_run(hazards: Hazards, settings: Settings) -> float:
     for leg in (leg for route in hazards.routes for leg in route.legs):
         hits = math.ceil(leg.longest / leg.every)
         chunks = math.ceil(hits / chunk_hits(leg.longest, leg.every, settings))
-        steps += hits * (leg.attack.dice.effort + 4 * party) + chunks * 50 * (1 + party)
+        steps += hits * (effort_of(leg.attack) + 4 * party * len(leg.attack.parts)) + chunks * 50 * (
+            1 + party
+        )
     return steps
 
 
@@ -42,7 +45,7 @@ def route_odds(
     for _ in runs:
         travellers = journey.set_out()
         for crossing in journey.walk(travellers, "rolled"):
-            damage += sum(filter(None, crossing.damage))
+            damage += sum([total[0] for total in crossing.totals if total])
         outs.append([traveller.out_at is not None for traveller in travellers])
         downs.append([traveller.down_at is not None for traveller in travellers])
     played = len(outs)

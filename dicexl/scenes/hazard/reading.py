@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
-from dicexl.combat.attack import Attack, damage_type
+from dicexl.combat.attack import Attack
+from dicexl.combat.damage_types import damage_type
 from dicexl.combat.defences import Defences
+from dicexl.combat.doubts import doubts
 from dicexl.combat.hit import hit_on
-from dicexl.combat.methods.root import MAX_ROLLS, check_roll
+from dicexl.combat.methods.root import MAX_ROLLS, check_roll, root_harm
 from dicexl.dice.odds import mean, odds
 from dicexl.dice.stream import fold
 from dicexl.errors import DiceError
+from dicexl.scenes.defence_reading import check_stun, read_defences
 from dicexl.scenes.hazard.chunks import chunk_hits
 from dicexl.scenes.hazard.model import Character, Hazards, Leg, Route
 from dicexl.scenes.settings.columns import Settings
-from dicexl.tables.names import did_you_mean, one_slip_apart, split_names, tell_apart
+from dicexl.tables.names import did_you_mean, split_names, tell_apart
 from dicexl.tables.quantities import METRES, ONE_ROUND, Rate
 from dicexl.tables.records import Record
 from dicexl.wording import counted
@@ -28,7 +30,7 @@ _STAND_IN_PACE = Rate(Fraction(10), ONE_ROUND)
 
 
 def read_hazards(party_rows: Sequence[Record], leg_rows: Sequence[Record], settings: Settings) -> Hazards:
-    party = _read_party(party_rows, settings)
+    party = _read_party(party_rows)
     reader = _LegReader(party, party_rows, settings)
     routes: dict[str, tuple[str, list[Leg]]] = {}
     name = "Route"
@@ -40,21 +42,20 @@ def read_hazards(party_rows: Sequence[Record], leg_rows: Sequence[Record], setti
                 legs.append(reader.read(record, name, len(legs) + 1))
             except _BadCell as bad:
                 record.mistake(*bad.args)
+    check_stun(party_rows, [leg.attack for _, legs in routes.values() for leg in legs], settings)
     return Hazards(party, tuple(Route(name, tuple(legs)) for name, legs in routes.values()))
 
 
-def _read_party(records: Sequence[Record], settings: Settings) -> tuple[Character, ...]:
+def _read_party(records: Sequence[Record]) -> tuple[Character, ...]:
     # A row with a mistake keeps its place, so that naming it under Who is no second mistake.
     records = [record for record in records if record.has("Name", "HP") or "Name" in record.values]
-    stunnable = [record for record in records if record.get("Stun")]
-    if stunnable and settings.stun_multiplier is None:
-        stunnable[0].warn("Stun", "Nobody loses Stun until the setting Stun multiplier is given.")
     return tuple(
         Character(
             name,
             record.get("HP", 1),
             record.get("Stun") or None,
-            Defences(record.get("Defence", 0), frozenset(record.get("Resists", ())), record.get("Save", 0)),
+            record.get("Temp HP", 0),
+            read_defences(record),
             record.get("HP recovery"),
             record.get("Stun recovery"),
             record.get("Move"),
@@ -75,13 +76,16 @@ class _LegReader:
         self._move_is_reported = not party or any("Move" in record.filled for record in party_rows)
         self._zones: Counter[tuple[str, str]] = Counter()
         self._rows = 0
+        # A traveller applies the Stun multiplier, to a whole chunk's damage.
+        self._rules = settings.rules._replace(stun_multiplier=None)
 
     def read(self, record: Record, route: str, number: int) -> Leg:
         length, zone = record.get("Length"), record.get("Zone", "")
         if length.kind == METRES and not self._pace and not self._move_is_reported:
             raise _BadCell("Length", 'This is a distance, so the Party needs a Move, such as "25 m".')
         self._zones[fold(route), fold(zone)] += 1
-        who, attack = self._who(record), self._attack(record)
+        who = self._who(record)
+        attack = self._attack(record, [one.defences for one in self._party if fold(one.name) in who])
         leg = Leg(
             zone or f"Leg {number}",
             (zone, self._zones[fold(route), fold(zone)]),
@@ -89,7 +93,10 @@ class _LegReader:
             length.dice,
             attack,
             record.get("Every", ONE_ROUND).seconds(self._settings.round),
-            tuple(hit_on(attack, one.defences) if fold(one.name) in who else None for one in self._party),
+            tuple(
+                hit_on(attack, one.defences, self._rules) if fold(one.name) in who else None
+                for one in self._party
+            ),
             record.get("Chance", Fraction(1)),
             record.get("Roll", ()),
             record.place("Damage"),
@@ -98,17 +105,18 @@ class _LegReader:
         self._check(leg)
         return leg
 
-    def _attack(self, record: Record) -> Attack:
-        kind = damage_type(record.get("Type", ""))
-        for resisted in sorted({name for character in self._party for name in character.defences.resists}):
-            if not kind and f"[{resisted}]" in fold(record.get("Damage").text):
-                record.warn(
-                    "Damage", f'A label is ignored. For resistance to count, write "{resisted}" under Type.'
-                )
-            overlaps = kind != resisted and set(re.findall(r"\w+", kind)) & set(re.findall(r"\w+", resisted))
-            if overlaps or one_slip_apart(kind, resisted):
-                record.warn("Type", f'Resisting "{resisted}" does not halve "{kind}". Did you mean the same?')
-        return Attack(record.get("Damage"), kind, record.get("Save DC"))
+    def _attack(self, record: Record, targets: Sequence[Defences]) -> Attack:
+        named = {name for character in self._party for name in character.defences.named_types}
+        typed: Attack = record.get("Damage")
+        attack = typed.completed(named, record.get("Type", ""), record.get("Save DC"))
+        for doubt in doubts(attack, targets):
+            record.warn("Type" if "Type" in record.filled else "Damage", doubt)
+        for column, field in (("Type", "damage_type"), ("Save DC", "save")):
+            own = {getattr(part, field) for part in typed.parts}
+            given = record.get(column)
+            if given and all(own) and (damage_type(given) if column == "Type" else given) not in own:
+                record.warn(column, "This was not used, as the Damage has its own.")
+        return attack
 
     def _who(self, record: Record) -> set[str]:
         everyone = {fold(character.name) for character in self._party}
@@ -144,6 +152,8 @@ class _LegReader:
         column = "Damage"
         try:
             (odds if settings.hazard_method == "exact" else mean)(leg.attack.dice)
+            for hit in filter(None, leg.hits if settings.hazard_method != "rolled" else ()):
+                root_harm(hit, Fraction(1), 0)
             column = "Roll"
             for throw in leg.throws:
                 check_roll(leg.attack.dice, throw)

@@ -5,13 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
 
 from dicexl.budget import Budget
 from dicexl.combat.events import DOWN, OUT, UP
-from dicexl.combat.hit import Hit
-from dicexl.combat.methods.root import root_harm
-from dicexl.dice.odds import odds_if_affordable
+from dicexl.combat.methods.root import root_error, root_harm
 from dicexl.dice.stream import Stream
 from dicexl.results.rows import HAZARD_SCHEDULE, HAZARD_SUMMARY, ScheduleRow, SummaryRow
 from dicexl.results.tables import Note, Results, ResultTable
@@ -25,7 +22,6 @@ from dicexl.scenes.settings.columns import Settings
 from dicexl.tables.values import plain
 from dicexl.wording import counted, listed, percent
 
-_MOST_OUTCOMES_TO_COMPARE = 5000
 _TOO_MANY_HITS = "These routes have too many hits for the limit on one calculation; raise Every."
 _SCHEDULE_NOTE = (
     "Damage is the whole chunk's, even for someone who goes down partway. By hand is the pencil method "
@@ -71,6 +67,8 @@ class _Walk:
         self._travellers = self._journey.set_out()
         self._damage, self._stun = [0] * len(self._party), [0] * len(self._party)
         self._time = 0
+        legs = (leg for any_route in hazards.routes for leg in any_route.legs)
+        self._deals_stun = settings.stun_multiplier is not None or any(leg.attack.style for leg in legs)
         self.rows: list[ScheduleRow] = []
         crossings = [
             self._record(crossing)
@@ -85,25 +83,29 @@ class _Walk:
             for leg in route.legs
             if leg.chance < 1 and not chunks[leg]
         ]
-        self.warnings = [*self._unused_throws(chunks), *self._understatements(crossings)]
+        self.warnings = [*self._unused_throws(chunks), *self._root_warnings(crossings)]
 
     def _record(self, crossing: Crossing) -> Crossing:
         leg, chunk = crossing.leg, crossing.chunk
         self._time = crossing.start + chunk.end
         times = self._clock(crossing.start + chunk.start), self._clock(self._time)
-        for index, (traveller, damage) in enumerate(zip(self._travellers, crossing.damage)):
-            hit, by_hand, stun = leg.hits[index], None, None
-            if damage is not None:
+        for index, (traveller, total) in enumerate(zip(self._travellers, crossing.totals)):
+            hit, damage, by_hand, stun = leg.hits[index], None, None, None
+            if total is not None:
+                damage = total[0]
                 self._damage[index] += damage
                 if crossing.roll is not None:
-                    by_hand = root_harm(hit, chunk.rounds, crossing.roll) if hit else 0
+                    by_hand = root_harm(hit, chunk.rounds, crossing.roll).hp if hit else 0
                 if self._loses_stun(traveller):
-                    stun = traveller.stuns_from([damage])[0]
+                    stun = total[1]
                     self._stun[index] += stun
             state = DOWN if traveller.down_at is not None else OUT if traveller.was_out else UP
             what = self.route.name, leg.zone, self._party[index].name, *times, leg.attack.dice.text
             harm = damage, by_hand, stun, *_points_left(traveller), state
-            self.rows.append(ScheduleRow(*what, plain(chunk.rounds), crossing.roll, *harm, crossing.typed))
+            temp_hp = traveller.temp_hp if self._party[index].temp_hp else None
+            self.rows.append(
+                ScheduleRow(*what, plain(chunk.rounds), crossing.roll, *harm, temp_hp, crossing.typed)
+            )
         return crossing
 
     def summary(self, odds: RouteOdds | None) -> Iterator[SummaryRow]:
@@ -140,7 +142,7 @@ class _Walk:
         return sum(map(bool, downs)), sum(map(bool, outs)), sum(self._damage)
 
     def _loses_stun(self, traveller: Traveller) -> bool:
-        return traveller.stun is not None and self._settings.stun_multiplier is not None
+        return traveller.stun is not None and self._deals_stun
 
     def _clock(self, ticks: int) -> Clock:
         return Clock.at(Fraction(ticks, self._journey.ticks_a_second))
@@ -153,31 +155,17 @@ class _Walk:
                 why = f"came out {counted(chunks[leg], 'chunk')} long" if chunks[leg] else "did not happen"
                 yield f"{leg.throws_place}: Not all of your throws were used, as this leg {why}."
 
-    def _understatements(self, crossings: Sequence[Crossing]) -> Iterator[str]:
+    def _root_warnings(self, crossings: Sequence[Crossing]) -> Iterator[str]:
         method = self._settings.hazard_method
-        shortfalls: dict[Leg, dict[str, str]] = {}
+        errors: dict[tuple[Leg, str], dict[str, str]] = {}
         for crossing in crossings if method.startswith("root") else ():
             for character, hit in zip(self._party, crossing.leg.hits):
-                if hit and (shortfall := _shortfall(hit, crossing.chunk.rounds, method)):
-                    shortfalls.setdefault(crossing.leg, {}).setdefault(character.name, shortfall)
-        for leg, by_name in shortfalls.items():
-            who = listed([f"{name} ({shortfall})" for name, shortfall in by_name.items()])
-            yield f"{leg.place}: Root understates a chunk's damage here for {who}. The method exact does not."
+                if hit and (error := root_error(hit, crossing.chunk.rounds, method == "root+1")):
+                    errors.setdefault((crossing.leg, error[0]), {}).setdefault(character.name, error[1])
+        for (leg, verb), by_name in errors.items():
+            who = listed([f"{name} ({means})" for name, means in by_name.items()])
+            yield f"{leg.place}: Root {verb} a chunk's damage here for {who}. The method exact does not."
 
 
 def _points_left(traveller: Traveller) -> tuple[int, int | None]:
     return traveller.hp.left, traveller.stun.left if traveller.stun else None
-
-
-@lru_cache(maxsize=256)
-def _shortfall(hit: Hit, rounds: Fraction, method: str) -> str | None:
-    """Root's mean damage beside the true one, if it is over 5% and a whole point short."""
-    rolls = odds_if_affordable(hit.attack.dice)
-    if rolls is None or len(rolls) > _MOST_OUTCOMES_TO_COMPARE:
-        return None
-    real_hits = int(method == "root+1" and rounds > 1)
-    collapsed = rolls.mapped(lambda roll: root_harm(hit, rounds - real_hits, roll)).mean
-    by_root, truly = collapsed + real_hits * hit.odds.mean, rounds * hit.odds.mean
-    if truly - by_root < 1 or by_root >= truly * Fraction(95, 100):
-        return None
-    return f"{float(by_root):.0f} on average, not {float(truly):.0f}"

@@ -65,10 +65,12 @@ class Points:
 
 
 class Traveller:
-    __slots__ = ("_multiplier", "down_at", "hp", "out_at", "stun", "was_out")
+    __slots__ = ("_multiplier", "down_at", "hp", "out_at", "stun", "temp_hp", "was_out")
 
-    def __init__(self, hp: Capacity, stun: Capacity | None, multiplier: Fraction | None) -> None:
-        self.hp, self.stun = Points(hp), stun and Points(stun)
+    def __init__(
+        self, hp: Capacity, stun: Capacity | None, temp_hp: int, multiplier: Fraction | None
+    ) -> None:
+        self.hp, self.stun, self.temp_hp = Points(hp), stun and Points(stun), temp_hp
         self._multiplier = (multiplier or 0).as_integer_ratio()
         self.out_at: int | None = None
         self.down_at: int | None = None
@@ -81,6 +83,9 @@ class Traveller:
 
     def endure(self, start: int, chunk: Chunk, damage: Sequence[int], stun: Sequence[int]) -> None:
         """Live through one chunk, given the running totals of damage and of Stun."""
+        if self.temp_hp:
+            shield, self.temp_hp = self.temp_hp, max(0, self.temp_hp - damage[-1])
+            damage = [max(0, total - shield) for total in damage]
         felling = self.hp.lose(start, chunk, damage, None, True)
         if felling is not None:
             self.down_at = start + chunk.hit_times[felling - 1]

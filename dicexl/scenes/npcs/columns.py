@@ -4,14 +4,9 @@ from __future__ import annotations
 
 from dicexl.combat.abilities import ABILITY_NAMES
 from dicexl.generators.ability_scores import METHODS, read_method, read_priority
-from dicexl.scenes.columns import COUNT, HP_ALIASES, read_hit_points
+from dicexl.scenes.columns import COUNT, HP_ALIASES, read_hit_points, read_score
 from dicexl.tables.schema import Column, Schema
-from dicexl.tables.values import read_text, read_whole, without
-
-
-def read_score(value: object) -> int:
-    return read_whole(without(r" ?\([-+]?[0-9]+\)$", value), 0)
-
+from dicexl.tables.values import read_text
 
 NPCS = Schema(
     "NPCs",

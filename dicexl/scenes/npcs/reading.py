@@ -7,9 +7,11 @@ from dataclasses import dataclass
 
 from dicexl.budget import ALL_NPCS
 from dicexl.combat.abilities import ABILITIES
+from dicexl.dice.stream import Stream
 from dicexl.dice.tree import Dice
 from dicexl.generators.ability_scores import read_method
-from dicexl.scenes.columns import MAX_FIGURES
+from dicexl.scenes.columns import MAX_FIGURES, most_count, thrown_count
+from dicexl.scenes.siege.columns import FORCES
 from dicexl.tables.body import body_rows
 from dicexl.tables.finding import Findings, Table
 from dicexl.tables.names import tell_apart
@@ -29,12 +31,16 @@ class Npc:
 
 def has_blank_scores(table: Table) -> bool:
     abilities = [ability for ability in ABILITIES if ability in table.columns]
-    return any(ability not in row.cells for row in body_rows(table, Findings()) for ability in abilities)
+    rows = body_rows(table, Findings())
+    if not table.header.missing(FORCES):
+        # In a table of stat blocks, a row with no HP is an attack.
+        rows = [row for row in rows if "HP" in row.cells]
+    return any(ability not in row.cells for row in rows for ability in abilities)
 
 
-def read_npcs(records: Sequence[Record]) -> tuple[Npc, ...]:
+def read_npcs(records: Sequence[Record], seed: Stream) -> tuple[Npc, ...]:
     records = [record for record in records if record.has("Name")]
-    counts = [record.get("Count", 1) for record in records]
+    counts = [most_count(record) for record in records]
     methods = [record.get("Method") or read_method(None) for record in records]
     if sum(counts) > MAX_FIGURES:
         records[-1].mistake("Count", f"There can be at most {MAX_FIGURES:,} NPCs, not {sum(counts):,}.")
@@ -45,12 +51,12 @@ def read_npcs(records: Sequence[Record]) -> tuple[Npc, ...]:
     return tuple(
         Npc(
             name,
-            count,
+            thrown_count(record, seed.branch("npc", name, record.get("Reroll", ""))),
             method,
             record.get("Priority", ()),
             {ability: record.get(ability) for ability in ABILITIES if ability in record.values},
             record.get("HP"),
             record.get("Reroll", ""),
         )
-        for name, count, method, record in zip(names, counts, methods, records)
+        for name, method, record in zip(names, methods, records)
     )

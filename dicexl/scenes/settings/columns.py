@@ -5,6 +5,18 @@ from __future__ import annotations
 from dataclasses import dataclass
 from fractions import Fraction
 
+from dicexl.combat.rules import (
+    CONFIRMED,
+    CRITICAL_RULES,
+    DICE_TWICE,
+    DND,
+    GAMES,
+    PATHFINDER,
+    Rules,
+    read_game,
+    read_killing_stun,
+)
+from dicexl.dice.tree import Dice
 from dicexl.scenes.columns import rounds_from
 from dicexl.scenes.odds_runs import MAX_RUNS
 from dicexl.tables.quantities import Span, read_period, read_round
@@ -29,6 +41,14 @@ class Settings:
     siege_rounds: int = 100
     played_through: int = 0
     runs: int | None = None
+    game: str = DND
+    criticals: str | None = None
+    killing_stun: Dice = Rules().killing_stun
+
+    @property
+    def rules(self) -> Rules:
+        criticals = self.criticals or (CONFIRMED if self.game == PATHFINDER else DICE_TWICE)
+        return Rules(self.game, criticals, self.killing_stun, self.stun_multiplier)
 
 
 def read_multiplier(value: object) -> Fraction:
@@ -49,11 +69,11 @@ SETTING_ROWS = Schema(
                "The time that one roll covers. Blank is 5 min for legs up to 40 min, 10 min up to 2 h, "
                "and 20 min beyond.", takes_unit=True),
         Column("Stun multiplier", read_multiplier,
-               "Stun lost for each point of damage, such as 3.5. Blank is no Stun.", aliases="Stun mult"),
+               "Stun lost for each point of damage, such as 3.5, except from normal and killing attacks. "
+               "Blank is no Stun.", aliases="Stun mult"),
         Column("Siege method", one_of(_SIEGE_METHODS),
                "rolled (the default) throws every shot; root uses one handful of dice for "
-               "each unit and chunk.",
-               choices=_SIEGE_METHODS),
+               "each unit and chunk.", choices=_SIEGE_METHODS),
         Column("Siege chunk", rounds_from(1), "The rounds that one handful covers under root. Blank is 4."),
         Column("Siege rounds", rounds_from(1),
                "The most rounds to fight. Blank is 100. A siege ends sooner if a side is beaten."),
@@ -62,6 +82,15 @@ SETTING_ROWS = Schema(
         Column("Runs", whole(0, MAX_RUNS),
                "How many times to play it for the odds; 0 for none. Blank is 2,000, or "
                "fewer if it is large."),
+        Column("Game", read_game,
+               "dnd (the default), pathfinder or hero. Pathfinder has its own saves, Evasion, Vulnerable and "
+               "Criticals.", choices=GAMES, lenient=True),
+        Column("Criticals", one_of(CRITICAL_RULES),
+               "dice throws the dice twice, confirmed needs a second roll to hit, and none has no critical "
+               "hits. Blank is dice, or confirmed in Pathfinder.", aliases="Critical hits, Crits",
+               choices=CRITICAL_RULES, lenient=True),
+        Column("Killing stun", read_killing_stun,
+               "Hero System: the dice that multiply killing damage into Stun. Blank is 1d3.", lenient=True),
     ),
 )
 

@@ -19,6 +19,7 @@ from dicexl.tables.records import check_header, means_nothing, read_cell
 from dicexl.tables.schema import Column, near_miss, split_header
 
 _DEFAULT_WORDS = ("auto", "automatic", "default", "none")
+_STRICT = [setting for setting in SETTING_ROWS.columns if not setting.lenient]
 
 
 class SettingCell(NamedTuple):
@@ -37,11 +38,12 @@ def read_settings(grids: Sequence[Grid], tables: TableFinder, findings: Findings
         _warn_of_stray_settings(grids, findings)
     for cell in cells:
         field = cell.setting.name.lower().replace(" ", "_")
-        default_word = field != "seed" and str(cell.value).strip().lower() in _DEFAULT_WORDS
+        word = str(cell.value).strip().lower()
+        default_word = field != "seed" and word in _DEFAULT_WORDS and word not in cell.setting.choices
         if is_blank(cell.value) or default_word or means_nothing(cell.value):
             continue
         place = cell.grid.place(cell.row, cell.column)
-        value = read_cell(cell.setting, cell.value, cell.unit, place, findings)
+        value = read_cell(cell.setting, cell.value, cell.unit, place, findings, cell.setting.lenient)
         if value is not None and values.setdefault(field, value) != value:
             findings.mistakes.append(f"{place}: {cell.setting.name} is set twice; keep one of the rows.")
     return replace(Settings(), **values)
@@ -50,16 +52,17 @@ def read_settings(grids: Sequence[Grid], tables: TableFinder, findings: Findings
 def setting_cells(grids: Sequence[Grid], tables: TableFinder, findings: Findings) -> Iterator[SettingCell]:
     """The Value cell of each row that names a setting."""
     candidates = [table for table in tables.candidates(SETTINGS) if _holds_a_setting(table)]
+    # A list that names only a Game must not rival the true Settings.
+    candidates = [table for table in candidates if _holds_a_setting(table, _STRICT)] or candidates
     table = choose(candidates or list(_headless(grids)), findings)
     if table is None or not check_header(table, findings):
         return
     grid, places = table.header.grid, table.columns
     for row in body_rows(table, findings):
         name, value = str(row.cells.get("Setting", "")), row.cells.get("Value")
-        label, unit = split_header(name)
         place = grid.place(row.number, places["Setting"])
-        if setting := SETTING_ROWS.by_label.get(label):
-            yield SettingCell(setting, unit, value, grid, row.number, places["Value"])
+        if setting := SETTING_ROWS.column_called(name):
+            yield SettingCell(setting, split_header(name)[1], value, grid, row.number, places["Value"])
         elif value is not None and name:
             _report_unknown(name.strip(), place, findings)
 
@@ -83,23 +86,23 @@ def _warn_of_stray_settings(grids: Sequence[Grid], findings: Findings) -> None:
 
 def _report_unknown(name: str, place: str, findings: Findings) -> None:
     problem = f'{place}: "{name}" is not a setting.'
-    if miss := near_miss(name, SETTING_ROWS.columns):
+    if miss := near_miss(name, _STRICT):
         findings.mistakes.append(f'{problem} Did you mean "{miss[0].name}"?')
     else:
         question = did_you_mean(name, [setting.name for setting in SETTING_ROWS.columns])
         findings.warnings.append(f"{problem}{question} It was left alone.")
 
 
-def _holds_a_setting(table: Table) -> bool:
+def _holds_a_setting(table: Table, settings: Sequence[Column] = SETTING_ROWS.columns) -> bool:
     """Whether it names one of our settings. A GM's own list can have the same header."""
     cells = (cell for row in body_rows(table, Findings()) for cell in row.cells.values())
-    return any(map(_names_a_setting, cells))
+    return any(_names_a_setting(cell, settings) for cell in cells)
 
 
-def _names_a_setting(cell: Cell) -> bool:
+def _names_a_setting(cell: Cell, settings: Sequence[Column] = SETTING_ROWS.columns) -> bool:
     if not isinstance(cell, str):
         return False
-    return split_header(cell)[0] in SETTING_ROWS.by_label or bool(near_miss(cell, SETTING_ROWS.columns))
+    return SETTING_ROWS.column_called(cell) in settings or bool(near_miss(cell, _STRICT))
 
 
 def _headless(grids: Sequence[Grid]) -> Iterator[Table]:

@@ -8,7 +8,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from itertools import chain, filterfalse
 
-from dicexl.combat.events import DEAD, LEFT
+from dicexl.combat.events import DEAD, LEFT, OUT
 from dicexl.dice.stream import WORD, Stream
 from dicexl.dice.throwing import Thrower
 from dicexl.scenes.siege.model import Event, Siege, Unit
@@ -40,7 +40,10 @@ class Field:
         ]
 
         self.round = 0
-        self.hp = list(self.full_hp)
+        # `hp` includes temporary hit points. As those go first, the rest is the lesser of it and `_own_hp`.
+        self.hp = [hp + unit.temp_hp for hp, unit in zip(self.full_hp, self.unit_of)]
+        self._own_hp = list(self.full_hp)
+        self.stun: list[float] = [unit.stun or math.inf for unit in self.unit_of]
         # How each figure left the fight, and in which round.
         self.fates: dict[int, tuple[str, int]] = {}
         # How many of each unit have no fate yet, whether or not it has arrived.
@@ -51,8 +54,12 @@ class Field:
     def copy(self) -> Field:
         other = copy.copy(self)
         other.hp, other.standing = list(self.hp), list(self.standing)
+        other._own_hp, other.stun = list(self._own_hp), list(self.stun)
         other.fates, other.remaining = dict(self.fates), dict(self.remaining)
         return other
+
+    def hp_left(self, figure: int) -> int:
+        return min(self.hp[figure], self._own_hp[figure])
 
     def present(self, unit: Unit) -> int:
         return self.remaining[unit] if unit.arrives <= self.round else 0
@@ -64,11 +71,11 @@ class Field:
     def awaited(self, side: int) -> list[Unit]:
         return [u for u in self._units if u.side == side and u.arrives > self.round and self.remaining[u]]
 
-    def targets_of(self, unit: Unit) -> Sequence[int]:
-        enemies = self.standing[1 - unit.side]
-        if unit.prefers is None:
+    def targets_of(self, side: int, prefers: range | None) -> Sequence[int]:
+        enemies = self.standing[1 - side]
+        if prefers is None:
             return enemies
-        first, last = bisect_left(enemies, unit.prefers.start), bisect_left(enemies, unit.prefers.stop)
+        first, last = bisect_left(enemies, prefers.start), bisect_left(enemies, prefers.stop)
         return enemies[first:last] or enemies
 
     def admit(self, units: Sequence[Unit]) -> None:
@@ -85,17 +92,21 @@ class Field:
             self.remove(figures, LEFT)
             return bool(figures)
         for figure in figures:
-            changed = 0 if event.change.fate else self.hp[figure] + event.change.sign * amount
-            self.hp[figure] = min(changed, self.full_hp[figure])
+            if event.change.sign > 0:
+                own = self.hp_left(figure)
+                self._own_hp[figure] = min(own + amount, self.full_hp[figure])
+                self.hp[figure] += self._own_hp[figure] - own
+            else:
+                self.hp[figure] = 0 if event.change.fate else self.hp[figure] - amount
         self.remove([figure for figure in figures if self.hp[figure] <= 0], DEAD)
         return bool(figures)
 
     def remove(self, figures: Iterable[int], fate: str) -> None:
-        """Take figures out of the fight, and with them any unit that this breaks."""
+        """Take figures out of the fight, and any unit that this breaks. A living casualty is out."""
         fates, remaining, ending = self.fates, self.remaining, (fate, self.round)
         shaken = set()
         for figure in figures:
-            fates[figure] = ending
+            fates[figure] = ending if fate == LEFT or self.hp[figure] <= 0 else (OUT, self.round)
             unit = self.unit_of[figure]
             remaining[unit] -= 1
             shaken.add(unit)

@@ -2,20 +2,45 @@
 
 from __future__ import annotations
 
+import re
 from fractions import Fraction
+from typing import NamedTuple
 
-from dicexl.combat.attack import read_damage
-from dicexl.combat.defences import read_ac
+from dicexl.combat.attack_text import read_attacks
+from dicexl.combat.d20 import read_d20s
 from dicexl.combat.events import read_change
+from dicexl.dice.notation import parse
+from dicexl.dice.tree import Dice
 from dicexl.errors import DiceError
-from dicexl.scenes.columns import COUNT, DEFENCE, HP_ALIASES, read_hit_points, rounds_from
-from dicexl.tables.quantities import ONE_ROUND, Rate, read_chance, read_rate
+from dicexl.scenes.columns import COUNT, HP_ALIASES, read_hit_points, rounds_from
+from dicexl.scenes.defence_columns import AC, DEFENCE, FURTHER_DEFENCES, RESISTS, SAVE, STUN, strict
+from dicexl.tables.quantities import ONE_ROUND, Rate, read_chance, read_rate, split_rate
 from dicexl.tables.schema import Column, Schema
-from dicexl.tables.values import read_text, read_throws, whole
+from dicexl.tables.values import NUMBER_WORDS, read_text, read_throws, read_typed, whole
+
+# The troll makes three attacks.
+_IN_WORDS = re.compile(
+    rf"(?:[a-z' -]* makes |x)?([0-9]+|{'|'.join(NUMBER_WORDS)})(?:(?: [a-z]+){{0,2}} attacks?(?: with its [a-z]+)?\.?)?"
+)
 
 
-def read_shots(value: object) -> Rate:
-    return read_rate(value, ONE_ROUND)
+class Shots(NamedTuple):
+    """So many in a period, times a throw of `dice` if there are any."""
+
+    rate: Rate
+    dice: Dice | None = None
+
+
+def read_shots(value: object) -> Shots:
+    if isinstance(value, str):
+        if words := _IN_WORDS.fullmatch(read_typed(value)):
+            value = NUMBER_WORDS.get(words[1], words[1])
+        elif re.search(r"\battacks\b", read_typed(value)):
+            raise DiceError("Give each attack a row of its own, with the number of times that it is made.")
+    amount, period = split_rate(value, ONE_ROUND)
+    if re.search("d ?[0-9]", amount):
+        return Shots(Rate(Fraction(1), period), parse(amount))
+    return Shots(read_rate(value, ONE_ROUND))
 
 
 def read_breaks(value: object) -> Fraction:
@@ -36,17 +61,20 @@ FORCES = Schema(
         Column("HP", read_hit_points, "Hit points of each figure: a number, or dice such as 2d8+2.",
                aliases=HP_ALIASES, required=True, width=9),
         DEFENCE,
-        Column("AC", read_ac, "Armour class, which an enemy's Attack must reach.",
-               aliases="Armour class, Armor class", width=6, may_be_none=True),
-        Column("Shots", read_shots, "Shots by each figure in a round, or 1 every 2 rounds. Blank is 1.",
-               aliases="Rate of fire, RoF", lookalikes="Attacks", takes_unit=True, as_text=True, width=16),
-        Column("Hit", read_chance, "The chance to hit: 15%, 3 in 20. Give this or Attack.",
+        strict(AC),
+        Column("Shots", read_shots,
+               "Shots by each figure in a round: 2, 1d4, or 1 every 2 rounds. Blank is 1.",
+               aliases="Rate of fire, RoF", lenient_aliases="Attacks, Multiattack", takes_unit=True,
+               as_text=True, width=16),
+        Column("Hit", read_chance, "The chance to hit: 15%, 3 in 20, 11-. Give this or Attack.",
                aliases="Hit chance, Chance to hit", takes_unit=True, as_text=True, width=9),
-        Column("Attack", whole(), "A d20 bonus against AC. A 1 misses, and a 20 rolls the damage dice twice.",
+        Column("Attack", read_d20s,
+               "A d20 bonus against AC: +4, +4 adv, or +9/+4 for a shot at each. A 1 misses, and a 20 hits.",
                aliases="Attack bonus, Atk", lookalikes="To hit", width=8, may_be_none=True),
-        Column("Damage", read_damage, "The dice of one hit. Blank for those who don't shoot.",
-               aliases="Dmg, Damage dice", lookalikes="Dice", repeated_by="Shots", telling=True, width=10,
-               may_be_none=True),
+        Column("Damage", read_attacks,
+               "One hit, such as 1d8+3 slashing, or a stat block's whole line. A further attack goes on the "
+               "next row, with no HP. Blank for those who don't shoot.", aliases="Dmg, Damage dice",
+               lookalikes="Dice", repeated_by="Shots", telling=True, width=10, may_be_none=True),
         Column("Cover", read_chance,
                "The share of hits on this unit that strike the wall instead: 50%, half.", takes_unit=True,
                telling=True, as_text=True, width=8, may_be_none=True),
@@ -62,8 +90,15 @@ FORCES = Schema(
                may_be_none=True),
         Column("Roll", read_throws, "Under root: your own throws of the handful, one for each chunk: 18; 22.",
                aliases="Rolls, Throw, Throws", as_text=True, width=9, may_be_none=True),
+        Column("Type", read_text, "The type of Damage, where that names none.",
+               aliases="Damage type, Dmg type", lenient=True, may_be_none=True),
+        STUN,
+        SAVE,
+        RESISTS,
+        *FURTHER_DEFENCES,
     ),
     lead="Name",
+    sequel="Damage",
     heading="Side",
 )
 

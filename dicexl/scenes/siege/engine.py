@@ -13,14 +13,14 @@ from dicexl.dice.throwing import Thrower
 from dicexl.scenes.settings.columns import Settings
 from dicexl.scenes.siege.battlefield import Field
 from dicexl.scenes.siege.handfuls import HandfulShooter
-from dicexl.scenes.siege.model import Event, Siege, Unit
+from dicexl.scenes.siege.model import Event, Siege, Unit, Weapon
 from dicexl.scenes.siege.shooting import Shooter
 
+# What one attack of a unit did in a round: its shots, hits, damage, kills and Stun.
+Volley = tuple[Unit, int, int, int, int, int]
 _TOO_MANY_SHOTS = (
     "This siege has too many shots for the limit on one calculation; use fewer, or fewer rounds."
 )
-# What each unit that shot did in a round: shots, hits, damage and kills.
-Volleys = dict[Unit, tuple[int, int, int, int]]
 
 
 class Battle:
@@ -32,11 +32,15 @@ class Battle:
         self._settings, self.budget = settings, Budget(_TOO_MANY_SHOTS, most_steps)
         kind = HandfulShooter if settings.siege_method == "root" and not for_odds else Shooter
         units = sorted(siege.units, key=lambda unit: unit.figures.start)
-        volleys = _alike_in_turn(units) if for_odds else [[unit] for unit in units]
+        armed = [(unit, weapon) for unit in units for weapon in unit.weapons]
         self.shooters = [
-            kind(volley, attack, stream.branch(volley[0].name))
-            for volley in volleys
-            if (attack := volley[0].attack)
+            kind(
+                [unit for unit, _ in group],
+                group[0][1],
+                siege.rules,
+                stream.branch(group[0][0].name, *group[0][1].key),
+            )
+            for group in (_alike_in_turn(armed) if for_odds else [[pair] for pair in armed])
         ]
         self.handful_shooters = [one for one in self.shooters if isinstance(one, HandfulShooter)]
         self._arrivals: dict[int, list[Unit]] = defaultdict(list)
@@ -51,7 +55,7 @@ class Battle:
             self._events[event.round].append((event, amounts))
         self.events_applied: set[Event] = set()
 
-    def fight(self, field: Field) -> Iterator[Volleys]:
+    def fight(self, field: Field) -> Iterator[list[Volley]]:
         """Fight on from the state of `field`, pausing after each round."""
         chunk = range(0)
         while field.round < self._settings.siege_rounds and not (field.is_beaten(0) or field.is_beaten(1)):
@@ -59,7 +63,7 @@ class Battle:
             if self._begin_round(field) or field.round not in chunk:
                 chunk = range(field.round, field.round + self._settings.siege_chunk)
                 for shooter in self.handful_shooters:
-                    shots = field.present(shooter.unit) * len(chunk) * shooter.unit.shots
+                    shots = field.present(shooter.unit) * len(chunk) * shooter.weapon.shots
                     self.budget.expect(shots * shooter.steps_a_shot)
                     shooter.throw_for(field, chunk)
             yield self._exchange_shots(field)
@@ -74,33 +78,34 @@ class Battle:
                 self.events_applied.add(event)
         return bool(arrivals or events)
 
-    def _exchange_shots(self, field: Field) -> Volleys:
-        # The slain stay on the field until everyone has shot, since the two sides shoot at once.
-        slain: list[int] = []
-        volleys: Volleys = {}
+    def _exchange_shots(self, field: Field) -> list[Volley]:
+        # The fallen stay on the field until everyone has shot, since the two sides shoot at once.
+        fallen: list[int] = []
+        volleys: list[Volley] = []
         remaining, number = field.remaining, field.round
         self.budget.spent += 50 + len(field.hp) / 2 + len(remaining)
         for shooter in self.shooters:
-            unit = shooter.unit
+            unit, weapon = shooter.unit, shooter.weapon
             standing = sum(map(remaining.__getitem__, shooter.units))
             if not standing or unit.arrives > number:
                 continue
-            shots, targets = standing * shooter.shots_each(number), field.targets_of(unit)
+            shots, targets = shooter.shots(standing, number), field.targets_of(unit.side, weapon.prefers)
             if shots and targets:
-                self.budget.spend(15 + shots * shooter.steps_a_shot + unit.focuses * len(targets))
-                earlier = len(slain)
-                hits, damage = shooter.shoot(field, shots, targets, slain)
-                volleys[unit] = shots, hits, damage, len(slain) - earlier
-        if slain:
-            field.remove(slain, DEAD)
+                self.budget.spend(15 + shots * shooter.steps_a_shot + weapon.focuses * len(targets))
+                earlier = len(fallen)
+                hits, damage, stun = shooter.shoot(field, shots, targets, fallen)
+                volleys.append((unit, shots, hits, damage, len(fallen) - earlier, stun))
+        if fallen:
+            field.remove(fallen, DEAD)
         return volleys
 
 
-def _alike_in_turn(units: Sequence[Unit]) -> list[list[Unit]]:
+def _alike_in_turn(armed: Sequence[tuple[Unit, Weapon]]) -> list[list[tuple[Unit, Weapon]]]:
     """Group the units that shoot alike one after another. The odds keep no log, so these can share dice."""
 
-    def manner(unit: Unit) -> tuple[object, ...]:
-        return unit.side, unit.arrives, unit.shots, unit.attack, unit.focuses, unit.prefers
+    def manner(pair: tuple[Unit, Weapon]) -> tuple[object, ...]:
+        unit, weapon = pair
+        use = weapon.shots, weapon.shots_dice, weapon.focuses, weapon.prefers
+        return unit.side, unit.arrives, weapon.attack, *use
 
-    by_side = sorted((unit for unit in units if unit.attack), key=lambda unit: unit.side)
-    return [list(alike) for _, alike in groupby(by_side, manner)]
+    return [list(alike) for _, alike in groupby(sorted(armed, key=lambda pair: pair[0].side), manner)]

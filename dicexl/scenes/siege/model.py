@@ -8,7 +8,26 @@ from fractions import Fraction
 from dicexl.combat.attack import Attack
 from dicexl.combat.defences import Defences
 from dicexl.combat.events import Change
+from dicexl.combat.rules import Rules
 from dicexl.dice.tree import Dice
+
+
+@dataclass(frozen=True, eq=False)
+class Weapon:
+    """One of a unit's attacks, and how it is used."""
+
+    attack: Attack
+    # By each figure in a round, times a throw of `shots_dice` if there are any.
+    shots: Fraction
+    shots_dice: Dice | None
+    focuses: bool
+    # The figures that it shoots at while any of them stand.
+    prefers: range | None
+    handful: int | None
+    throws: tuple[int, ...]
+    throws_place: str
+    # The labels that set its dice apart from those of the unit's first attack.
+    key: tuple[str | int, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,19 +38,13 @@ class Unit:
     name: str
     figures: range
     hp: Dice
+    stun: int | None
+    temp_hp: int
     defences: Defences
-    # By each figure in a round.
-    shots: Fraction
-    attack: Attack | None
+    weapons: tuple[Weapon, ...]
     cover: Fraction
-    focuses: bool
-    # The figures that it shoots at while any of them stand.
-    prefers: range | None
     arrives: int
     breaks: Fraction | None
-    handful: int | None
-    throws: tuple[int, ...]
-    throws_place: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +63,7 @@ class Siege:
     # In the GM's order. Figure numbers follow the names instead, so that sorting rows changes nothing.
     units: tuple[Unit, ...]
     events: tuple[Event, ...]
+    rules: Rules
 
     @property
     def starting_strength(self) -> dict[str, int]:

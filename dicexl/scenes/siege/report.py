@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from operator import add
 from typing import Any
 
 from dicexl.combat.events import NOT_ARRIVED, STANDING
@@ -21,8 +22,8 @@ from dicexl.results.tables import Note, ResultKind, Results, ResultTable
 from dicexl.scenes.odds_runs import Progress, plan_runs
 from dicexl.scenes.settings.columns import Settings
 from dicexl.scenes.siege.battlefield import Field
-from dicexl.scenes.siege.engine import Battle
-from dicexl.scenes.siege.model import Siege
+from dicexl.scenes.siege.engine import Battle, Volley
+from dicexl.scenes.siege.model import Siege, Unit
 from dicexl.scenes.siege.odds import siege_odds
 from dicexl.tables.names import figure_names
 from dicexl.tables.values import plain
@@ -49,9 +50,7 @@ def siege_results(
             raise LimitError(
                 f"A siege log can have at most {MAX_LOG_ROWS:,} rows; group the figures in units."
             )
-        for unit in siege.units:
-            volley = volleys.get(unit, (0, 0, 0, 0))
-            log.append(LogRow(field.round, siege.sides[unit.side], unit.name, *volley, field.present(unit)))
+        log += _log_rows(siege, field, volleys)
         if field.round == settings.played_through:
             where_play_stands = field.copy()
 
@@ -72,6 +71,17 @@ def siege_results(
     return results + Results(warnings=warnings)
 
 
+def _log_rows(siege: Siege, field: Field, volleys: Sequence[Volley]) -> Iterator[LogRow]:
+    sums: dict[Unit, list[int]] = {}
+    for unit, *figures in volleys:
+        sums[unit] = list(map(add, sums[unit], figures)) if unit in sums else figures
+    has_stun = any(unit.stun for unit in siege.units)
+    for unit in siege.units:
+        shots, hits, damage, kills, stun = sums.get(unit, (0,) * 5)
+        who = field.round, siege.sides[unit.side], unit.name
+        yield LogRow(*who, shots, hits, damage, kills, field.present(unit), stun if has_stun else None)
+
+
 def _outcome(siege: Siege, field: Field) -> str:
     beaten = [side for side in (0, 1) if field.is_beaten(side)]
     if len(beaten) == 2:
@@ -90,9 +100,13 @@ def _roster(kind: ResultKind[RosterRow], siege: Siege, field: Field) -> ResultTa
     for unit in siege.units:
         unharmed = (STANDING if unit.arrives <= field.round else NOT_ARRIVED, None)
         for figure, name in zip(unit.figures, figure_names(unit.name, len(unit.figures))):
-            points = field.full_hp[figure], max(0, field.hp[figure])
+            points = field.full_hp[figure], max(0, field.hp_left(figure))
+            stun = unit.stun, unit.stun and max(0, int(field.stun[figure]))
+            temp_hp = field.hp[figure] - field.hp_left(figure) if unit.temp_hp else None
             state, fell = field.fates.get(figure, unharmed)
-            rows.append(RosterRow(siege.sides[unit.side], name, *points, state, fell, unit.name))
+            rows.append(
+                RosterRow(siege.sides[unit.side], name, *points, state, fell, *stun, temp_hp, unit.name)
+            )
     return ResultTable(kind, rows, (Note(f"As it stands after round {field.round}."),))
 
 
@@ -101,7 +115,7 @@ def _throws(siege: Siege, battle: Battle) -> Iterator[ResultTable[ThrowRow]]:
     rows = [
         ThrowRow(
             *(throw.round, siege.sides[shooter.unit.side], shooter.unit.name, plain(throw.expected_hits)),
-            *(throw.handful, shooter.attack.dice.text, plain(throw.expected_hits / throw.handful)),
+            *(throw.handful, shooter.weapon.attack.dice.text, plain(throw.expected_hits / throw.handful)),
             *(throw.roll, throw.total, throw.typed),
         )
         for shooter in battle.handful_shooters
@@ -119,6 +133,6 @@ def _unused(siege: Siege, battle: Battle, field: Field) -> Iterator[str]:
         elif event not in battle.events_applied:
             yield f"{event.place}: This event changed nothing, as all whom it names were dead or gone."
     for shooter in battle.handful_shooters:
-        if len(shooter.unit.throws) > len(shooter.throws):
+        if len(shooter.weapon.throws) > len(shooter.throws):
             needed = counted(len(shooter.throws), "throw")
-            yield f"{shooter.unit.throws_place}: Some throws were not used; this unit needed {needed}."
+            yield f"{shooter.weapon.throws_place}: Some throws were not used; this unit needed {needed}."

@@ -1,0 +1,53 @@
+"""The damage types and weapon traits that rule books name."""
+
+from __future__ import annotations
+
+import re
+
+from dicexl.dice.stream import fold
+
+PHYSICAL = frozenset({"slashing", "piercing", "bludgeoning", "physical", "crushing", "impact", "falling"})
+WELL_KNOWN = PHYSICAL | {
+    *("acid", "cold", "fire", "force", "lightning", "necrotic", "poison", "psychic", "radiant", "thunder"),
+    *("electricity", "sonic", "negative energy", "positive energy", "divine", "mental", "energy"),
+}
+MAGIC = "magic"
+_TRAIT_SPELLINGS = {
+    MAGIC: "magic|magical|spell",
+    "silver": "silver|silvered|mithral",
+    "adamantine": "adamantine",
+    "cold iron": "cold[- ]iron",
+    "good": "good|holy",
+    "evil": "evil|unholy",
+    "lawful": "lawful|law|axiomatic",
+    "chaotic": "chaotic|chaos|anarchic",
+    "epic": "epic",
+}
+ANY_TRAIT = rf"(?:{'|'.join(_TRAIT_SPELLINGS.values())})\b"
+ANY_TYPE = rf"(?:{'|'.join(sorted(WELL_KNOWN))})\b"
+
+
+def traits_in(text: str) -> frozenset[str]:
+    """The traits that lower-case text names. A "non-magical" names none."""
+    found = (
+        trait for trait, words in _TRAIT_SPELLINGS.items() if re.search(rf"(?<!non[- ])\b(?:{words})\b", text)
+    )
+    return frozenset(found)
+
+
+def damage_type(text: str) -> str:
+    return fold(text).rstrip(". ").removesuffix(" damage")
+
+
+def type_and_traits(text: str) -> tuple[str, frozenset[str]]:
+    """Read "silvered slashing" as slashing with a trait. Any other text is a type of the GM's own."""
+    name = damage_type(text)
+    rest = re.sub(rf"\b(?:non[- ]?magic(?:al)?\b|{ANY_TRAIT})", "", name).strip(" ,;()")
+    return (rest, traits_in(name)) if rest in WELL_KNOWN else (name, frozenset())
+
+
+def is_of(kind: str, named: str) -> bool:
+    """Whether a defence against `named` covers damage of this kind, which is "" if it has no type."""
+    if named in ("physical", "weapon"):
+        return kind in PHYSICAL or kind in ("", named)
+    return named in (kind, "all") or (named == "energy" and not is_of(kind, "physical"))

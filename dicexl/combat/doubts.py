@@ -1,0 +1,40 @@
+"""Where an attack and a defence may not meet as the GM expects."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from dicexl.combat.attack import Attack
+from dicexl.combat.damage_types import PHYSICAL, WELL_KNOWN, is_of
+from dicexl.combat.defences import Defences
+from dicexl.tables.names import one_slip_apart
+from dicexl.wording import listed
+
+
+def doubts(attack: Attack, targets: Sequence[Defences]) -> Iterator[str]:
+    named = sorted({name for target in targets for name in target.named_types})
+    for kind in dict.fromkeys(part.damage_type for part in attack.parts if part.dice.node != 0):
+        if not kind:
+            yield from _untyped(attack, targets, named)
+        for name in named if kind else ():
+            overlaps = not set(re.findall(r"\w+", kind)).isdisjoint(re.findall(r"\w+", name))
+            is_known = kind in WELL_KNOWN and name in WELL_KNOWN
+            if not is_of(kind, name) and not is_known and (overlaps or one_slip_apart(kind, name)):
+                yield f'A defence against "{name}" does not cover "{kind}". Did you mean the same?'
+    if attack.to_hit and any(target.ac is None for target in targets):
+        yield "This has a bonus to hit, but it always hits anyone who has no AC."
+
+
+def _untyped(attack: Attack, targets: Sequence[Defences], named: Sequence[str]) -> Iterator[str]:
+    ways = (way for target in targets for barrier in target.defence.barriers for way in barrier.passed_by)
+    if kinds := sorted({*named, *chain.from_iterable(ways)} & PHYSICAL - {"physical"}):
+        yield f"This has no damage type, so defences do not take it for {listed(kinds, 'or')}. Add its type."
+    meet_pd = (target for target in targets if attack.style or target.defence.usual is None)
+    if any(
+        one.figures("physical", attack) != one.figures("fire", attack)
+        and (one.ed or one.resistant_ed or one.pd)
+        for one in meet_pd
+    ):
+        yield 'This has no damage type, so it meets PD. Write "physical" or "energy" after it.'

@@ -1,0 +1,120 @@
+"""Throw the dice of a hit, quickly and many times over."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import compress
+
+from dicexl.combat.attack import KILLING, NORMAL, Attack, critical
+from dicexl.combat.defences import Defences
+from dicexl.combat.hero import body_dice
+from dicexl.combat.hit import HIT, MISS, THREAT, Harm, Hit, hit_on
+from dicexl.combat.rules import CONFIRMED, Rules
+from dicexl.dice.stream import BYTE_SIDES, Die, Stream
+from dicexl.dice.throwing import Thrower
+
+NO_HARM = Harm(0, 0)
+_MOST_REMEMBERED = 1 << 16
+# A run of totals for each of an attack's parts, and then for each extra that its style needs.
+Columns = Sequence[Iterable[int]]
+
+
+def throwers(attack: Attack, rules: Rules, stream: Stream) -> list[Thrower]:
+    """A thrower for each of the attack's `Columns`."""
+    columns = [Thrower(part.dice, stream) for part in attack.parts]
+    if attack.style == NORMAL:
+        columns += [Thrower(body_dice(part.dice), stream) for part in attack.parts]
+    elif attack.style == KILLING:
+        columns.append(Thrower(rules.killing_stun, stream.branch("stun")))
+    return columns
+
+
+class Luck:
+    """The rolls that are no damage dice, each kind from a stream of its own."""
+
+    def __init__(self, attack: Attack, stream_for: Callable[[str], Stream]) -> None:
+        self._to_hit = attack.to_hit
+        self._hitting, sides = (0, 20) if attack.to_hit else attack.chance.as_integer_ratio()
+        self._hitting_bytes = bytes(range(min(self._hitting, BYTE_SIDES) + 1))
+        self._aim = Die(sides, stream_for("hits")).take
+        self.saves, self.confirmations, self.second_dice = (
+            Die(20, stream_for(label)).endless() for label in ("save", "confirm", "advantage")
+        )
+
+    def rolls_to_hit(self, shots: int) -> Sequence[int]:
+        """A d20 for each shot. A flat chance needs no target, so it gives a 0 for each shot that hits."""
+        rolls = self._aim(shots)
+        if self._to_hit:
+            return bytes(self._to_hit.keep(rolls, self.second_dice))
+        if isinstance(rolls, bytes):
+            return bytes(shots - len(rolls.translate(None, self._hitting_bytes)))
+        return bytes(sum(roll <= self._hitting for roll in rolls))
+
+
+class HitThrower:
+    """Turns runs of totals into runs of harm. It remembers each answer, since few throws are new."""
+
+    def __init__(self, hit: Hit) -> None:
+        self._hit = hit
+        self._harm = lru_cache(_MOST_REMEMBERED)(self._harm_of_throw)
+        self._outcomes = list(map(hit.outcome, range(21)))
+        self._saves = [
+            (d20, [hit.passes(save, face) for face in range(21)].__getitem__)
+            for save, d20 in hit.saves.items()
+        ]
+
+    def harms(self, columns: Columns, luck: Luck) -> Iterator[Harm]:
+        """The harm of each hit in turn."""
+        passed = [map(passes, d20.keep(luck.saves, luck.second_dice)) for d20, passes in self._saves]
+        return map(self._harm, *columns, *passed)
+
+    def harms_by_roll(self, columns: Columns, criticals: Columns, luck: Luck) -> list[Iterator[Harm] | None]:
+        """For each roll to hit, the run that its harm is drawn from; None for a miss."""
+        hit = self._hit
+        threats = ordinary = self.harms(columns, luck)
+        if hit.to_hit:
+            threats = thrower_of(hit.critical).harms(criticals, luck)
+            if hit.rules.criticals == CONFIRMED:
+                by_outcome = {MISS: ordinary, HIT: threats, THREAT: threats}
+                second_rolls = hit.to_hit.keep(luck.confirmations, luck.second_dice)
+                threats = (next(by_outcome[self._outcomes[roll]]) for roll in second_rolls)
+        sources = {MISS: None, HIT: ordinary, THREAT: threats}
+        return [sources[outcome] for outcome in self._outcomes]
+
+    def _harm_of_throw(self, *throw: int) -> Harm:
+        hit = self._hit
+        parts, end = len(hit.attack.parts), len(throw) - len(hit.saves)
+        totals = [sum([throw[number] for number in group]) for group in hit.groups.values()]
+        extras: Sequence[int] = throw[parts:end]
+        if hit.attack.style == NORMAL:
+            extras = [sum([extras[number] for number in group]) for group in hit.groups.values()]
+        return hit.harm(totals, extras, list(compress(hit.saves, throw[end:])))
+
+
+thrower_of = lru_cache(maxsize=1024)(HitThrower)
+
+
+class AttackDice:
+    """One attacker's endless dice. They are drawn in order, so nothing later changes an earlier attack."""
+
+    def __init__(self, attack: Attack, rules: Rules, stream: Stream) -> None:
+        self._attack, self._rules, self.luck = attack, rules, Luck(attack, stream.branch)
+        self._columns, self._criticals = (
+            [thrower.endless() for thrower in throwers(one, rules, stream.branch(label))]
+            for one, label in ((attack, "damage"), (critical(attack, rules.criticals), "critical"))
+        )
+
+    def harms_by_roll(self, defences: Defences) -> list[Iterator[Harm] | None]:
+        thrower = thrower_of(hit_on(self._attack, defences, self._rules))
+        return thrower.harms_by_roll(self._columns, self._criticals, self.luck)
+
+    def harms(self, defences: Defences, shots: int) -> Iterator[Harm]:
+        """The harm of each of so many shots that hits one target."""
+        sources = self.harms_by_roll(defences)
+        return map(next, filter(None, map(sources.__getitem__, self.luck.rolls_to_hit(shots))))
+
+
+def effort_of(attack: Attack) -> int:
+    """About how many steps one throw takes."""
+    return attack.dice.effort * {"": 1, KILLING: 2, NORMAL: 12}[attack.style]

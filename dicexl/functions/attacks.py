@@ -1,0 +1,95 @@
+"""The functions that put attacks through a defence."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from dicexl.combat.attack import Attack
+from dicexl.combat.defences import Defences, flat_defence
+from dicexl.combat.hit import Harm, Hit, hit_on
+from dicexl.combat.hit_odds import mean_harm
+from dicexl.combat.methods.exact import drawn_harm, exact_harm
+from dicexl.combat.methods.root import read_rolls
+from dicexl.combat.rules import Rules
+from dicexl.combat.volleys import MAX_SHOTS, volley_total
+from dicexl.dice.stream import Stream
+from dicexl.functions.arguments import (
+    DiceText,
+    Key,
+    Number,
+    Target,
+    as_rows,
+    dice_argument,
+    key_or_fresh,
+    read,
+    warn,
+)
+from dicexl.functions.rolls import real_or_keyed
+from dicexl.tables.cells import is_blank
+from dicexl.tables.quantities import read_chance
+from dicexl.tables.values import read_whole
+
+
+def damage(
+    dice: DiceText, rolls: Number, defence: Number | None = 0, roll: Number | None = None, key: Key = None
+) -> int:
+    """The exact total of many hits through a defence, from one roll."""
+    attack, hits = Attack.of(dice_argument(dice)), read("rolls", read_rolls, rolls)
+    return _from_one_roll(hit_on(attack, _flat(defence), Rules()), hits, roll, key).hp
+
+
+def harm(
+    attack: DiceText,
+    times: Number,
+    target: Target = None,
+    roll: Number | None = None,
+    key: Key = None,
+    settings: Target = None,
+) -> tuple[int, int]:
+    """The exact hit points and Stun that many attacks take from a target, from one roll."""
+    hit = hit_argument(attack, target, settings)
+    hp, stun = _from_one_roll(hit, read("times", read_rolls, times), roll, key)
+    return hp, stun
+
+
+def average_harm(
+    attack: DiceText, target: Target = None, settings: Target = None
+) -> tuple[Fraction, Fraction]:
+    """The exact mean hit points and Stun that one attack takes from a target."""
+    return mean_harm(hit_argument(attack, target, settings))
+
+
+def volley(shots: Number, hit: Number, dice: DiceText, defence: Number | None = 0, key: Key = None) -> int:
+    """The total damage of many shots, each rolled to hit and for damage."""
+    count, chance = read("shots", read_whole, shots, 0, MAX_SHOTS), read("hit", read_chance, hit)
+    return volley_total(
+        Attack.of(dice_argument(dice), chance), _flat(defence), count, Stream(key_or_fresh(key))
+    )
+
+
+def hit_argument(attack: DiceText, target: Target, settings: Target, k_is_killing: bool = True) -> Hit:
+    # Imported on first use, which keeps them out of the start-up of a single roll.
+    from dicexl.combat.attack_text import read_attack
+    from dicexl.combat.doubts import doubts
+    from dicexl.scenes.target import read_rules, read_target
+
+    typed, defences = (
+        read("attack", read_attack, attack, k_is_killing),
+        read("target", read_target, as_rows(target)),
+    )
+    completed = typed.value.completed(defences.value.named_types)
+    rules = read("settings", read_rules, as_rows(settings))
+    warn([*typed.remarks, *defences.remarks, *doubts(completed._replace(to_hit=None), [defences.value])])
+    return hit_on(completed, defences.value, rules)
+
+
+def _flat(defence: Number | None) -> Defences:
+    return flat_defence(0 if is_blank(defence) else read("defence", read_whole, defence, 0))
+
+
+def _from_one_roll(hit: Hit, times: Fraction, roll: Number | None, key: Key) -> Harm:
+    path = key_or_fresh(key)
+    thrown = real_or_keyed(hit.attack.dice, roll, path)
+    if is_blank(roll):
+        return drawn_harm(hit, times, thrown, Stream(path).branch("band"))
+    return exact_harm(hit, times, thrown)

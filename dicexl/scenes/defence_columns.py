@@ -1,0 +1,87 @@
+"""The columns that say how a target is defended, which Party, Forces and HARM's target share."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from dicexl.combat.abilities import ABILITY_NAMES, SAVE_NAMES
+from dicexl.combat.defence_text import (
+    read_ac,
+    read_evasion,
+    read_figures,
+    read_saves,
+    read_reduction,
+    read_type_rules,
+)
+from dicexl.combat.defences import Figures
+from dicexl.scenes.columns import read_score
+from dicexl.tables.cells import PercentNumber
+from dicexl.tables.schema import Column, Schema
+from dicexl.tables.values import Remarked, read_typed, whole
+
+
+def read_defence(value: object) -> Remarked[Figures] | Fraction:
+    """Figures, or a share if it is written as a percentage."""
+    if isinstance(value, PercentNumber) or (isinstance(value, str) and re.fullmatch(r"[0-9.,]+ ?%", read_typed(value))):
+        return read_reduction(value)
+    return read_figures(value)
+
+
+def _optional(name: str, read: Callable[[Any], Any], help: str, **options: Any) -> Column:
+    return Column(name, read, help, **{"lenient": True, "may_be_none": True, **options})
+
+
+DEFENCE = Column("Defence", read_defence,
+                 "Points taken off each hit: 20, or 20; fire 28, or 5/slashing. Blank is 0.",
+                 aliases="Defense, DEF, DR, Damage reduction", lookalikes="Armour, Armor, Soak",
+                 may_be_none=True)
+AC = _optional("AC", read_ac, "Armour class, which a roll to hit must reach.",
+               aliases="Armour class, Armor class", width=6)
+SAVE = _optional("Save", read_saves, "The bonus to a d20 saving throw: +5, or +5 adv. Blank is 0.",
+                 aliases="Save bonus, Saving throw", width=8)
+RESISTS = _optional("Resists", read_type_rules,
+                    "Damage types that are halved, such as fire, cold. With fire 10, that many points come off.",
+                    aliases="Resist, Resistance, Resistances",
+                    lenient_aliases="Damage resistances, Damage resistance, Resistant", width=16)
+STUN = _optional("Stun", whole(0), "Stun points, if your game has them. At 0 they are out.",
+                 aliases="Stun points, Max Stun", width=8)
+FURTHER_DEFENCES = (
+    _optional("Vulnerable", read_type_rules, "Damage types that are doubled. With fire 5, that many points are added.",
+              aliases="Damage vulnerabilities, Damage vulnerability, Vulnerabilities, Vulnerability, Weaknesses, "
+              "Weakness", width=14),
+    _optional("Immune", read_type_rules, "Damage types that do nothing.",
+              aliases="Damage immunities, Damage immunity, Immunities, Immunity", width=14),
+    _optional("Reduction", read_reduction, "The share of a hit that is lost after Defence: 50%.",
+              aliases="Damage reduction", takes_unit=True, as_text=True),
+    _optional("Saves", read_saves, "Saving throws by ability: Dex +5, Con +3, or Fort +6, Ref +2.",
+              aliases="Saving throws", as_text=True, width=20),
+    *(_optional(f"{ability.title()} save", read_saves, "One save, in a column of its own.",
+                aliases=", ".join([f"{name} save", *(f"{word}, {word} save" for word in SAVE_NAMES.get(ability, ()))]),
+                family="Dex save, Fort and so on", width=8)
+      for ability, name in ABILITY_NAMES.items()),
+    *(_optional(ability, read_score, "Its modifier is the save, where there is no other.", aliases=name,
+                family="STR to CHA", width=6)
+      for ability, name in ABILITY_NAMES.items()),
+    _optional("Evasion", read_evasion, "yes, or improved: a Dex save for half takes nothing.",
+              choices=("yes", "improved"), width=9),
+    _optional("Temp HP", whole(0), "Hit points that are lost first, and never recovered.",
+              aliases="Temporary HP, Temporary hit points, Temp hit points, THP", width=9),
+    _optional("PD", whole(0), "Hero System: the whole defence against physical damage.",
+              aliases="Physical defence, Physical defense", width=6),
+    _optional("ED", whole(0), "The whole defence against all other damage.",
+              aliases="Energy defence, Energy defense", width=6),
+    _optional("rPD", whole(0), "The part of PD that stops the Body of killing damage.", aliases="Resistant PD",
+              width=6),
+    _optional("rED", whole(0), "The same part of ED.", aliases="Resistant ED", width=6),
+    _optional("Resistant defence", whole(0), "Both rPD and rED.", aliases="Resistant defense, rDEF", width=17),
+)
+
+TARGET = Schema("target", "", (DEFENCE, AC, SAVE, RESISTS, *FURTHER_DEFENCES))
+
+
+def strict(column: Column) -> Column:
+    return replace(column, lenient=False)

@@ -1,0 +1,85 @@
+"""Gather a row's defence columns into one set of defences."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from dicexl.combat.abilities import ABILITIES, modifier
+from dicexl.combat.attack import Attack
+from dicexl.combat.d20 import D20
+from dicexl.combat.defences import Defences, Figures
+from dicexl.errors import DiceError
+from dicexl.scenes.settings.columns import Settings
+from dicexl.tables.records import Record
+
+_LIKE_A_PERCENTAGE = (25, 50, 75)
+
+
+def read_defences(record: Record) -> Defences:
+    values = dict(record.values)
+    if "Defence" in values:
+        try:
+            values, remarks = with_reduction_apart(values, record.header("Defence"))
+        except DiceError as error:
+            del values["Defence"]
+            record.mistake("Defence", str(error))
+        else:
+            for remark in remarks:
+                record.warn("Defence", remark)
+    for whole_defence, resistant in (("PD", "rPD"), ("ED", "rED")):
+        if values.get(resistant, 0) > values.get(whole_defence, math.inf):
+            record.warn(resistant, f"This is a part of {whole_defence}, which was raised to match it.")
+    return defences_of(values)
+
+
+def with_reduction_apart(values: Mapping[str, Any], header: str) -> tuple[dict[str, Any], list[str]]:
+    """Damage reduction is points in Pathfinder, and a share in the Hero System."""
+    values, defence = dict(values), values["Defence"]
+    is_ambiguous = "reduction" in header or header.startswith("dr")
+    if isinstance(defence, Figures) and is_ambiguous and "%" in header:
+        defence = Fraction(min(100, defence.usual or 0), 100)
+    if isinstance(defence, Fraction):
+        if not is_ambiguous:
+            raise DiceError("Defence is points. Put a percentage in a column headed Reduction.")
+        values.setdefault("Reduction", defence)
+        del values["Defence"]
+    elif "reduction" in header and defence.usual in _LIKE_A_PERCENTAGE:
+        return values, [f"This was read as {defence.usual} points. For a share, write {defence.usual}%."]
+    return values, []
+
+
+def defences_of(values: Mapping[str, Any]) -> Defences:
+    both = values.get("Resistant defence", 0)
+    return Defences(
+        values.get("Defence", Figures()),
+        values.get("Resists", ()),
+        values.get("Vulnerable", ()),
+        values.get("Immune", ()),
+        values.get("Reduction", Fraction(0)),
+        _saves(values),
+        values.get("Evasion", 0),
+        values.get("AC"),
+        values.get("PD"),
+        values.get("ED"),
+        values.get("rPD", both),
+        values.get("rED", both),
+    )
+
+
+def _saves(values: Mapping[str, Any]) -> tuple[tuple[str, D20], ...]:
+    """A save that is named comes first, then one for all, then an ability's modifier."""
+    own = [(name, d20) for name in ABILITIES for _, d20 in values.get(f"{name.title()} save", ())]
+    listed = sorted([*values.get("Saves", ()), *values.get("Save", ())], key=lambda save: not save[0])
+    return *own, *listed, *((name, D20(modifier(values[name]))) for name in ABILITIES if name in values)
+
+
+def check_stun(records: Sequence[Record], attacks: Iterable[Attack], settings: Settings) -> None:
+    stunnable = [record for record in records if record.get("Stun")]
+    is_hero = any(attack.style for attack in attacks)
+    if stunnable and settings.stun_multiplier is None and not is_hero:
+        stunnable[0].warn("Stun", "Nobody loses Stun until the setting Stun multiplier is given.")
+    elif records and is_hero and not stunnable:
+        records[0].warn("HP", "Normal and killing attacks deal Stun too, which needs a column Stun here.")
