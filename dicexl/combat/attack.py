@@ -61,7 +61,7 @@ class Attack(NamedTuple):
         return tuple(dict.fromkeys(part.save for part in self.parts if part.save))
 
     def completed(self, named: Container[str], row_type: str = "", row_save: Save | None = None) -> Attack:
-        """Give the parts what they lack from their row, or else from a label that is a known or `named` type."""
+        """Give the parts what they lack from their row, or from a label that is a known or `named` type."""
         parts: list[Part] = []
         traits = self.traits
         for part in self.parts:

@@ -31,7 +31,8 @@ _DAMAGE_MARK = re.compile(r"(?:\bhit:|\bdamage:|(?:^|, )damage(?= [0-9])) ?")
 _WEAPON = re.compile(
     rf"(?:(?:melee|ranged):? )?(?:(?P<count>[0-9]{{1,3}}|{'|'.join(NUMBER_WORDS)}) (?=[a-z+]))?"
     r"(?P<name>(?:\+[0-9] )?[a-z](?:[a-z' ,.*-]|\+[0-9] (?=[a-z])|\([^()]{1,30}\)(?= [-+][0-9])){0,80}?)??"
-    rf" ?(?:(?P<bonuses>{BONUSES})(?P<manner>(?: (?:melee|ranged|incorporeal|touch))*){EDGE} ?)?\((?!recharge|[0-9]/day)"
+    rf" ?(?:(?P<bonuses>{BONUSES})(?P<manner>(?: (?:melee|ranged|incorporeal|touch))*){EDGE} ?)?\("
+    r"(?!recharge|[0-9]/day)"
 )
 _NEXT_WEAPON = re.compile(r"(?:[,;]? and|[,;]) ")
 # Longsword: 1d8+3, or fire 2d6.

@@ -28,7 +28,8 @@ THREAT_RANGE = re.compile(
 _HERO_MARK = r"(?:n|k|[hr]?ka)(?![a-z0-9])"
 _OPENING = re.compile(r" ?(?:min|max|floor|ceil|[0-9]+ ?(?=\( ?[0-9]*d[0-9]))?\(")
 _VALUE = re.compile(
-    rf" ?-?(?:(?:[0-9]+ 1/2|[0-9]*½?)d(?:[0-9%]|f\b|\{{[^}}]*\}})[a-z0-9!<>=]*|[0-9]+(?:{_HERO_MARK})?(?![a-z0-9]))"
+    r" ?-?(?:(?:[0-9]+ 1/2|[0-9]*½?)d(?:[0-9%]|f\b"
+    rf"|\{{[^}}]*\}})[a-z0-9!<>=]*|[0-9]+(?:{_HERO_MARK})?(?![a-z0-9]))"
 )
 _CLOSING, _OPERATOR = re.compile(r" ?\)"), re.compile(r" ?[-+*/x]| ?(?P<comma>[,;])")
 _AVERAGE = re.compile(r"([0-9]+) ?\(( ?[0-9]*d[^()]*)\)")
@@ -37,14 +38,16 @@ _LABEL = re.compile(r" ?\[([^\[\]]*)\]")
 _UNFINISHED = re.compile(r"[.,][0-9]|[a-z0-9]| ?[0-9½)\[]| ?[-+*/][ .]*$| ?[*/]| d[0-9]")
 
 _WORD = re.compile(
-    r" (?:(?:points? of|hit points?|sneak attack|vs\.? [pe]d|cold[- ]iron|[a-z]+ energy)\b|[^\W\d_]+(?:-[a-z]+)?\b)"
+    r" (?:(?:points? of|hit points?|sneak attack|vs\.? [pe]d|cold[- ]iron|[a-z]+ energy)\b|[^\W\d_]+"
+    r"(?:-[a-z]+)?\b)"
 )
 _SET_OFF = rf"(?:{ANY_TRAIT}|{ANY_TYPE})(?: damage)?"
 _AFTER_PUNCTUATION = re.compile(
     rf"(?:,| and) {_SET_OFF}(?=$|[,;.]| and | plus )| \({_SET_OFF}(?:,? {_SET_OFF})*\)"
 )
 _ENDS_THE_WORDS = re.compile(
-    r" (?:(?:a|against|an|and|as|at|but|by|crits?|critical|dc|each|every|for|from|half|if|in|of|on|once|or|per|plus"
+    r" (?:(?:a|against|an|and|as|at|but|by|crits?|critical|dc|each|every|for|from|half|if|in|of|on|once|or"
+    r"|per|plus"
     r"|save|the|then|times|to|twice|unless|until|versus|when|whenever|while|with|x|adv|dis)\b"
     rf"|vs\b(?!\.? [pe]d\b)|{ANY_ABILITY},? \(?(?:dc|sav))"
 )
@@ -203,7 +206,8 @@ def _read_words(phrase: Phrase, words: Sequence[str]) -> None:
     # A half die is no second pool.
     if phrase.damage_type and not phrase.style and re.search(r"d[0-9].*\+[0-9]*d", phrase.dice):
         phrase.remarks.append(
-            f'All of {phrase.dice} was taken for {phrase.damage_type}; write "plus" between parts of different types.'
+            f'All of {phrase.dice} was taken for {phrase.damage_type}; write "plus" between parts of '
+            'different types.'
         )
 
 

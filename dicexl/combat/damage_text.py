@@ -22,7 +22,10 @@ _DC = (
     rf"(?:dc ?(?P<dc>[0-9]{{1,4}})\b(?: \(?(?P<after>{ANY_ABILITY})\)?)?{_SAVE_WORD}"
     rf"|(?P<before>{ANY_ABILITY}){_SAVE_WORD}[,:]? \(?dc ?(?P<later>[0-9]{{1,4}})\b\)?)"
 )
-_EFFECT = r"(?:[,;:]? (?:for )?(?P<effect>half|halves|negates|none|no)\b(?: damage)?(?: on a succe[a-z]+(?: save)?)?)?"
+_EFFECT = (
+    r"(?:[,;:]? (?:for )?(?P<effect>half|halves|negates|none|no)\b(?: damage)?"
+    r"(?: on a succe[a-z]+(?: save)?)?)?"
+)
 # 8d6 fire, DC 15 Dex half. If other words follow, it is a save against something else.
 _SHORT_SAVE = re.compile(
     rf"[,;]? ?\(?(?:save )?{_DC}{_EFFECT}\)?(?=$|\.|[,;](?! (?:or|against|to)\b)| plus | ?\+ ?[0-9])"
@@ -57,7 +60,8 @@ _ASIDE = re.compile(
     r"[^.;]{1,200}?(?=, plus [0-9])|,? (?:plus|and) [a-z]+(?:[ -][a-z]+){0,2}?(?=,? (?:plus|and) |, )"
 )
 _CONDITION = re.compile(
-    r",? \(?(?:if|when|whenever|while|unless|until|vs|versus|against|per|each|every|at the|on a crit|to|with|for)\b"
+    r",? \(?(?:if|when|whenever|while|unless|until|vs|versus|against|per|each|every|at the|on a crit|to|with"
+    r"|for)\b"
 )
 
 

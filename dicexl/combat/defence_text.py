@@ -29,7 +29,8 @@ _LEAD_IN = re.compile(r"^(?:(?:resist|immun|vulnerab|weak)[a-z]*:? (?:to )?|and 
 # ... from nonmagical attacks that aren't silvered
 _QUALIFIER = re.compile(r" (?:from|by|except|that|not|unless|dealt)\b.*| ?\(.*")
 _QUALIFIER_FILLER = re.compile(
-    rf"\b(?:{ANY_TRAIT}|(?:non[- ]?magical|from|by|except|that|not|unless|dealt|aren't|are|isn't|is|made|with|attacks?"
+    rf"\b(?:{ANY_TRAIT}|(?:non[- ]?magical|from|by|except|that|not|unless|dealt|aren't|are|isn't|is|made"
+    r"|with|attacks?"
     r"|weapons?|wielded|creatures?|spells|sources?|damage|and|or|a|of)\b)|[ ,().]"
 )
 _FIGURE = re.compile(

@@ -14,19 +14,23 @@ from dicexl.functions.arguments import DiceText, Number, dice_argument, read
 from dicexl.tables.cells import is_blank
 from dicexl.tables.quantities import read_fixed_length, read_move, read_round
 from dicexl.tables.values import read_amount, read_number, read_typed, read_whole
+from dicexl.tables.quantities import find_threshold, read_fixed_length, read_move, read_round
+from dicexl.tables.values import read_amount, read_dice, read_number, read_typed, read_whole
 
 _TEST = re.compile(r"(>=|≥|<=|≤|<>|!=|>|<|==?)? ?([-+]?[0-9][0-9.,]*)")
 
 
 def _read_test(test: object) -> tuple[float, float, bool]:
     """The lowest and highest totals that a test names, and whether it asks for all the others instead."""
-    text = re.sub(r"^([0-9]+)\+$", r">=\1", read_typed(test))
+    text = read_typed(test)
+    if threshold := find_threshold(text):
+        text = f"{'>=' if threshold.or_more else '<='}{threshold.total}"
     if between := re.fullmatch(r"(-?[0-9]+) ?(?:-|to) ?(-?[0-9]+)", text):
         low, high = sorted(map(int, between.groups()))
         return low, high, False
     found = _TEST.fullmatch(text)
     if not found:
-        raise DiceError(f'"{text}" is not a test; write ">=30", "<10", "=7" or "10-15".')
+        raise DiceError(f'"{text}" is not a test; write ">=30", "<10", "=7", "10-15", "11-" or "4+".')
     sign, bound = found[1], read_number(found[2])
     return (
         -math.inf if sign in ("<=", "≤", ">") else math.ceil(bound),

@@ -28,7 +28,7 @@ _HELP = {
     "method": '"one" (the default) rerolls one 1, and "each" every 1. Also "4d6", "3d6" or any dice.',
     "faces": 'The faces that you threw, in order, with rerolls last: a range, or text such as "4 1 5 2, 6".',
     "priority": 'The abilities that get the best scores, best first, such as "STR>CON".',
-    "test": 'What the total must be, such as ">=30", "<10", "=7" or "10-15".',
+    "test": 'What the total must be, such as ">=30", "<10", "=7", "10-15", "11-" or "4+".',
     "length": 'A time or a distance, such as "72 s", "16 min" or "100 m".',
     "round": 'How long a round is, such as "6 s".',
     "move": 'The distance covered in a round, such as "25 m". Only a distance needs it.',
@@ -45,7 +45,8 @@ _HELP = {
     "settings": "The Settings table. In HAZARD and SIEGE, its Seed pins the rolls.",
     "attack": 'An attack as a book prints it, such as "8d6 fire DC 15 Dex", "+5 (1d8+3)" or "8d6N".',
     "times": "How many attacks the one roll stands in for. It may be fractional.",
-    "target": 'A Defence, or two rows: headers such as AC, Save and Resists, and their values. Text such as "AC=15; Resists=fire" does too.',
+    "target": 'A Defence, or two rows: headers such as AC, Save and Resists, and their values. '
+    'Text such as "AC=15; Resists=fire" does too.',
 }
 # LibreOffice passes a blank cell as 0, so every spreadsheet must read 0 as blank here.
 _ZERO_IS_BLANK = {

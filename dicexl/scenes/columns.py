@@ -21,7 +21,8 @@ MAX_FIGURES = 100_000
 MAX_ROUNDS = 1000
 HP_ALIASES = "Hit points, Body, Health, Max HP"
 _AS_PRINTED = re.compile(
-    r"(?:hp )?(?P<figure>[0-9]+)(?: each)?(?: ?\((?:[0-9]+ hd; )?(?P<dice>[0-9]*d[0-9][0-9d +-]*)\)|(?=[;,] [a-z]))"
+    r"(?:hp )?(?P<figure>[0-9]+)(?: each)?(?: ?\((?:[0-9]+ hd; )?(?P<dice>[0-9]*d[0-9][0-9d +-]*)\)|"
+    r"(?=[;,] [a-z]))"
     r"(?P<rest>[;,] .*| [a-z].*)?"
 )
 

@@ -24,9 +24,15 @@ from dicexl.tables.schema import Column, Schema
 from dicexl.tables.values import Remarked, read_typed, whole
 
 
+_PATHFINDER_HEADERS = {
+    ability: ", ".join(f"{word}, {word} save" for word in words) for ability, words in SAVE_NAMES.items()
+}
+
+
 def read_defence(value: object) -> Remarked[Figures] | Fraction:
     """Figures, or a share if it is written as a percentage."""
-    if isinstance(value, PercentNumber) or (isinstance(value, str) and re.fullmatch(r"[0-9.,]+ ?%", read_typed(value))):
+    is_typed_so = isinstance(value, str) and re.fullmatch(r"[0-9.,]+ ?%", read_typed(value))
+    if is_typed_so or isinstance(value, PercentNumber):
         return read_reduction(value)
     return read_figures(value)
 
@@ -44,15 +50,16 @@ AC = _optional("AC", read_ac, "Armour class, which a roll to hit must reach.",
 SAVE = _optional("Save", read_saves, "The bonus to a d20 saving throw: +5, or +5 adv. Blank is 0.",
                  aliases="Save bonus, Saving throw", width=8)
 RESISTS = _optional("Resists", read_type_rules,
-                    "Damage types that are halved, such as fire, cold. With fire 10, that many points come off.",
+                    "Damage types that are halved, such as fire, cold. With fire 10, that many points come "
+                    "off.",
                     aliases="Resist, Resistance, Resistances",
                     lenient_aliases="Damage resistances, Damage resistance, Resistant", width=16)
 STUN = _optional("Stun", whole(0), "Stun points, if your game has them. At 0 they are out.",
                  aliases="Stun points, Max Stun", width=8)
 FURTHER_DEFENCES = (
     _optional("Vulnerable", read_type_rules, "Damage types that are doubled. With fire 5, that many points are added.",
-              aliases="Damage vulnerabilities, Damage vulnerability, Vulnerabilities, Vulnerability, Weaknesses, "
-              "Weakness", width=14),
+              aliases="Damage vulnerabilities, Damage vulnerability, Vulnerabilities, Vulnerability, "
+              "Weaknesses, Weakness", width=14),
     _optional("Immune", read_type_rules, "Damage types that do nothing.",
               aliases="Damage immunities, Damage immunity, Immunities, Immunity", width=14),
     _optional("Reduction", read_reduction, "The share of a hit that is lost after Defence: 50%.",
@@ -60,7 +67,7 @@ FURTHER_DEFENCES = (
     _optional("Saves", read_saves, "Saving throws by ability: Dex +5, Con +3, or Fort +6, Ref +2.",
               aliases="Saving throws", as_text=True, width=20),
     *(_optional(f"{ability.title()} save", read_saves, "One save, in a column of its own.",
-                aliases=", ".join([f"{name} save", *(f"{word}, {word} save" for word in SAVE_NAMES.get(ability, ()))]),
+                aliases=f"{name} save, {_PATHFINDER_HEADERS.get(ability, '')}",
                 family="Dex save, Fort and so on", width=8)
       for ability, name in ABILITY_NAMES.items()),
     *(_optional(ability, read_score, "Its modifier is the save, where there is no other.", aliases=name,

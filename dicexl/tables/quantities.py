@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from dicexl.dice.notation import parse
-from dicexl.dice.odds import can_be_negative
-from dicexl.dice.tree import Dice
+from dicexl.dice.odds import can_be_negative, odds
+from dicexl.dice.tree import Dice, pools
 from dicexl.errors import DiceError
 from dicexl.tables.values import read_amount, read_number, read_typed
 from dicexl.wording import show
@@ -39,6 +40,14 @@ _NAMED_CHANCES |= {"none": "0", "never": "0", "all": "1", "always": "1"}
 _OTHER_SPEED = "(?:burrow|climb|fly|swim)"
 # Chances are drawn with a die of this many sides at most.
 _FINEST_CHANCE = 10**9
+_OR_MORE = re.compile(
+    r"(-?[0-9]+) ?(?:\+|(?:or|and) (?:more|higher|greater|over|above|up))|(?:>=|≥|at least) ?(-?[0-9]+)"
+)
+_OR_LESS = re.compile(
+    r"(-?[0-9]+) ?(?:-|(?:or|and) (?:less|lower|fewer|under|below))|(?:<=|≤|at most) ?(-?[0-9]+)"
+)
+# A header such as "Hit (d6)" puts its dice after the cell's text, with no "on".
+_ON_DICE = re.compile(r"(.+?) (?:on|with) (?:an? )?(.+)|(.*?[0-9][-+]|[^(]*?[a-z]) ([0-9]*d[0-9%f].*)")
 
 
 @dataclass(frozen=True)
@@ -159,7 +168,46 @@ def read_move(value: object) -> Rate:
     return Rate(span.size, period)
 
 
+class Threshold(NamedTuple):
+    """A total that a roll must reach, or else stay within."""
+
+    total: int
+    or_more: bool
+
+
+def find_threshold(text: str) -> Threshold | None:
+    """Such as 4+, 11-, "11 or less" or "at least 4"; None for any other text."""
+    found = _OR_MORE.fullmatch(text) or _OR_LESS.fullmatch(text)
+    return Threshold(int(found[1] or found[2]), found.re is _OR_MORE) if found else None
+
+
 def read_chance(value: object) -> Fraction:
+    """A share, or a roll to make: 4+ on d6, 11- on 3d6, or 11- alone, which is on 3d6."""
+    text = read_typed(value)
+    if threshold := find_threshold(text):
+        if threshold.or_more or not 3 <= threshold.total <= 18:
+            sides = next((sides for sides in (6, 20) if threshold.total <= sides), 100)
+            raise DiceError(f'"{text}" needs its dice, as in "{text} on d{sides}".')
+        return _chance_of(threshold, "3d6")
+    if (roll := _ON_DICE.fullmatch(text)) and (threshold := find_threshold(roll[1] or roll[3])):
+        return _chance_of(threshold, roll[2] or roll[4])
+    if re.fullmatch("-(?:[3-9]|1[0-8])", text):
+        raise DiceError(f'"{text}" is not between 0% and 100%; for a roll, write "{text[1:]}- on 3d6".')
+    return read_share(value)
+
+
+def _chance_of(threshold: Threshold, dice_text: str) -> Fraction:
+    dice = parse(dice_text)
+    if not any(pools(dice.node)):
+        raise DiceError(f'"{dice_text}" is not dice; write them as in "4+ on d6".')
+    if threshold.or_more:
+        chance = 1 - odds(dice).chance_below(threshold.total)
+    else:
+        chance = odds(dice).chance_below(threshold.total + 1)
+    return chance.limit_denominator(_FINEST_CHANCE)
+
+
+def read_share(value: object) -> Fraction:
     """Such as 15%, 0.15, 3 in 20, 3/20, 1.5 on d20 or half."""
     text = read_typed(value)
     text = _NAMED_CHANCES.get(re.sub("^(?:a|one) ", "", text.replace("-", " ")), text)

@@ -82,6 +82,10 @@ def test_whether_a_call_rolls():
     [
         (">=10", 6),
         ("10+", 6),
+        ("4-", 6),
+        ("4–", 6),
+        ("4 or less", 6),
+        ("at least 10", 6),
         ("> 10", 3),
         ("<4", 3),
         ("≤4", 6),
@@ -97,6 +101,7 @@ def test_chances(test, ways):
 
 
 def test_the_worked_chance():
+    assert dicexl.chance("3d6", "11-") == Fraction(5, 8)
     assert dicexl.chance("8d6", ">=30") == Fraction(638543, 1679616)
 
 

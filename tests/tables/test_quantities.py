@@ -10,6 +10,7 @@ import dicexl
 from dicexl.combat.events import read_change
 from dicexl.results.text_values import Clock
 from dicexl.scenes.hazard.columns import read_recovery
+from dicexl.scenes.siege.columns import FORCES
 from dicexl.tables.cells import CellError, DateNumber
 from dicexl.tables.quantities import (
     ONE_MINUTE,
@@ -48,6 +49,38 @@ def test_lengths_as_typed(length, round, move, rounds):
 )
 def test_chances_as_typed(typed):
     assert read_chance(typed) == Fraction(3, 20)
+
+
+@pytest.mark.parametrize(
+    ("typed", "percent"),
+    [
+        *((typed, "62.5") for typed in ("11-", "11−", "11 –", "11 or less", "≤11", "11- on 3D6")),
+        *((typed, "50") for typed in ("4+ on d6", "4 or more on a d6", "at least 4 on 1d6", "3- on d6")),
+        ("15+ on d20", "30"),
+        ("15+ on d20+5 adv", "79.75"),
+        ("7+ on 2d6", "175/3"),
+        ("30- on d%", "30"),
+        ("7+ on d6", "0"),
+        ("4 on d6", "200/3"),
+    ],
+)
+def test_a_chance_can_be_a_roll_to_make(typed, percent):
+    assert read_chance(typed) * 100 == Fraction(percent)
+
+
+def test_a_roll_to_make_under_a_header_with_a_unit():
+    hit = next(column for column in FORCES.columns if column.name == "Hit")
+    for typed, unit in (
+        ("4+", "d6"),
+        ("4+", "on d6"),
+        ("10-", "3d6"),
+        ("4+ on d6", "%"),
+        ("10 or less", "%"),
+    ):
+        assert hit.read_with_unit(typed, unit) == Fraction(1, 2)
+    # It could be 11% or less.
+    with pytest.raises(dicexl.DiceError):
+        hit.read_with_unit("11-", "%")
 
 
 def test_named_and_fractional_chances():
@@ -100,6 +133,12 @@ def test_numbers_stored_as_text(typed, number):
         (read_move, 30, "25 m or 30 ft"),
         (read_chance, 15, "15%"),
         (read_chance, "15", "15%"),
+        (read_chance, "4+", '"4+ on d6"'),
+        (read_chance, "15 or more", '"15 or more on d20"'),
+        (read_chance, "45-", '"45- on d100"'),
+        (read_chance, "4+ on 6", "not dice"),
+        (read_chance, "4+d6", "not a chance"),
+        (read_chance, -11, '"11- on 3d6"'),
         (read_chance, "120%", "between"),
         (read_chance, DateNumber(45371), "format the cell as Text"),
         (read_dice, DateNumber(45371), "format the cell as Text"),

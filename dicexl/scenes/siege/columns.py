@@ -20,7 +20,8 @@ from dicexl.tables.values import NUMBER_WORDS, read_text, read_throws, read_type
 
 # The troll makes three attacks.
 _IN_WORDS = re.compile(
-    rf"(?:[a-z' -]* makes |x)?([0-9]+|{'|'.join(NUMBER_WORDS)})(?:(?: [a-z]+){{0,2}} attacks?(?: with its [a-z]+)?\.?)?"
+    rf"(?:[a-z' -]* makes |x)?([0-9]+|{'|'.join(NUMBER_WORDS)})(?:(?: [a-z]+){{0,2}} attacks?"
+    r"(?: with its [a-z]+)?\.?)?"
 )
 
 
