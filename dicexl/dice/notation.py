@@ -9,12 +9,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from dicexl.budget import odds_budget
+from dicexl.dice.advantage import ADVANTAGE, read_advantage
 from dicexl.dice.bounds import bounds
 from dicexl.dice.odds import node_mean, node_odds
-from dicexl.dice.pool_notation import read_faces, read_modifiers
+from dicexl.dice.pool_notation import Modifiers, read_faces, read_modifiers
 from dicexl.dice.scanner import Scanner
 from dicexl.dice.stream import BYTE_SIDES
-from dicexl.dice.tree import Dice, Explode, Match, Modifier, Node, Operation, Pool, Reroll, pools
+from dicexl.dice.tree import Compound, Dice, Explode, Node, Operation, Pool, Reroll, pools
 from dicexl.errors import DiceError, LimitError
 
 MAX_CHARACTERS = 500
@@ -23,6 +24,7 @@ MAX_DICE = 10_000
 MAX_THROWS = 200_000
 # A spreadsheet holds 15 digits exactly.
 MAX_VALUE = 10**15
+_UNMODIFIED = Modifiers()
 
 
 @lru_cache(maxsize=1024)
@@ -64,10 +66,10 @@ def _expected_throws(pool: Pool) -> float:
     """An upper estimate: after one modifier the faces are no longer equally likely, so any may match."""
     size = throws = float(pool.size)
     for position, modifier in enumerate(pool.modifiers):
-        if isinstance(modifier, (Explode, Reroll)):
+        if isinstance(modifier, (Compound, Explode, Reroll)):
             share = float(modifier.match.share_of(pool.faces))
             again = size if position else size * share
-            if isinstance(modifier, Explode) or modifier.repeatedly:
+            if modifier.repeatedly:
                 again /= 1 - share
             throws += again
             if isinstance(modifier, Explode):
@@ -87,7 +89,7 @@ class _Parser:
         scanner = self._scanner
         if scanner.finished:
             raise DiceError("The dice are missing; write something like 3d6+2.")
-        node = self._sum()
+        node = read_advantage(scanner, self._sum())
         if not scanner.finished:
             raise scanner.error(self._why_unexpected())
         return node
@@ -160,18 +162,22 @@ class _Parser:
             return self._function(name, start)
         if scanner.sees(r"\("):
             node = self._bracketed(self._in_ceil)[0]
-            if scanner.sees("d"):
+            if self._sees_die():
                 raise scanner.error("the number of dice must be a plain whole number, as in 3d6", start)
             return node
         number = scanner.take_number()
         if scanner.take("½"):
             return self._with_half_die(number or 0, start)
-        if scanner.take("d"):
+        if self._sees_die():
+            scanner.take("d")
             faces = read_faces(scanner)
-            return self._pool(1 if number is None else number, faces, *read_modifiers(scanner, faces))
+            return self._pool(1 if number is None else number, faces, read_modifiers(scanner, faces))
         if number is None:
             raise scanner.error("expected dice or a number here, such as 2d6 or 3")
         return self._stat_block_dice(number, start) if scanner.sees(r"\(") else number
+
+    def _sees_die(self) -> bool:
+        return bool(self._scanner.sees("d")) and not self._scanner.sees(ADVANTAGE)
 
     def _bracketed(self, in_ceil: bool, several: bool = False) -> list[Node]:
         self._scanner.expect("(")
@@ -182,6 +188,8 @@ class _Parser:
         nodes = [self._sum()]
         while several and self._scanner.take(",", ";"):
             nodes.append(self._sum())
+        if word := self._scanner.sees(ADVANTAGE):
+            raise self._scanner.error(f'"{word.group(1)}" comes last, outside the brackets')
         self._scanner.expect(")")
         self._depth -= 1
         self._in_ceil = outer
@@ -205,7 +213,7 @@ class _Parser:
         faces = read_faces(self._scanner)
         if not isinstance(faces, range) or len(faces) % 2:
             raise self._scanner.error("only a die with an even number of sides can be halved", start)
-        if read_modifiers(self._scanner, faces) != ((), None):
+        if read_modifiers(self._scanner, faces) != _UNMODIFIED:
             raise self._scanner.error("half dice take no modifiers; write the dice out, as in 2d6+1d3", start)
         half = self._pool(1, faces[: len(faces) // 2])
         return Operation("+", self._pool(size, faces), half) if size else half
@@ -221,14 +229,8 @@ class _Parser:
             )
         return node
 
-    def _pool(
-        self,
-        size: int,
-        faces: Sequence[int],
-        modifiers: tuple[Modifier, ...] = (),
-        successes: Match | None = None,
-    ) -> Pool:
+    def _pool(self, size: int, faces: Sequence[int], modifiers: Modifiers = _UNMODIFIED) -> Pool:
         if size > MAX_DICE:
             raise _too_many_dice()
         self._seen[size, faces] += 1
-        return Pool(size, faces, self._seen[size, faces], modifiers, successes)
+        return Pool(size, faces, self._seen[size, faces], *modifiers)

@@ -8,10 +8,10 @@ from functools import lru_cache
 from typing import TypeVar
 
 from dicexl.budget import Budget, odds_budget
-from dicexl.dice.bounds import LEFT_OUT, bounds
+from dicexl.dice.bounds import LEFT_OUT, bounds, is_open_ended
 from dicexl.dice.distribution import Distribution, add, certain, combine
 from dicexl.dice.pool_odds import pool_mean, pool_odds
-from dicexl.dice.tree import OPERATIONS, Dice, Explode, Node, Operation, Pool, pools
+from dicexl.dice.tree import OPERATIONS, Dice, Node, Operation, Pool, pools
 from dicexl.errors import LimitError
 
 _Found = TypeVar("_Found")
@@ -39,7 +39,7 @@ def can_show(dice: Dice, value: int) -> bool:
     if distribution is None:
         return low <= value <= high
     # Exploding dice go on past the point where their odds stop.
-    explodes = any(isinstance(modifier, Explode) for pool in pools(dice.node) for modifier in pool.modifiers)
+    explodes = any(map(is_open_ended, pools(dice.node)))
     return explodes and value > high and distribution.ways[-1] / distribution.total < LEFT_OUT
 
 

@@ -2,13 +2,26 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from dicexl.dice.advantage import ADVANTAGE
 from dicexl.dice.scanner import Scanner
-from dicexl.dice.tree import Explode, Keep, Match, Modifier, Reroll
+from dicexl.dice.tree import Clamp, Compound, Explode, Keep, Match, Modifier, Reroll
 from dicexl.errors import LimitError
 
 MAX_SIDES = 1_000_000
+_WORDS = ("kh", "kl", "k", "dh", "dl", "d", "ro", "rr", "!!", "!o", "!", "cs")
+_FAILURES = r"f(?![a-z])"
+
+
+class Modifiers(NamedTuple):
+    """The modifiers in the order written, then the faces that are counted, if any are."""
+
+    in_order: tuple[Modifier, ...] = ()
+    successes: Match | None = None
+    failures: Match | None = None
 
 
 def read_faces(scanner: Scanner) -> Sequence[int]:
@@ -35,25 +48,26 @@ def read_faces(scanner: Scanner) -> Sequence[int]:
     return range(1, sides + 1)
 
 
-def read_modifiers(scanner: Scanner, faces: Sequence[int]) -> tuple[tuple[Modifier, ...], Match | None]:
-    """The modifiers in the order written, and the faces that count as successes, if any are counted."""
+def read_modifiers(scanner: Scanner, faces: Sequence[int]) -> Modifiers:
     modifiers: list[Modifier] = []
     while True:
         start, after_gap = scanner.position, scanner.after_gap
-        word = scanner.take("kh", "kl", "k", "dh", "dl", "d", "ro", "rr", "!!", "!", "cs")
+        word = "" if scanner.sees(ADVANTAGE) else scanner.take(*_WORDS)
         if word == "cs":
-            return tuple(modifiers), _read_match(scanner, word, faces)
+            return Modifiers(tuple(modifiers), *_read_counting(scanner, faces))
         if word in ("ro", "rr"):
             modifiers.append(_read_reroll(scanner, word, faces, start))
-        elif word == "!":
-            modifiers.append(_read_explosion(scanner, faces, start))
-        elif word == "!!":
-            raise scanner.error("dice don't compound; write ! to explode them", start)
+        elif word in ("!", "!o", "!!"):
+            modifiers.append(_read_explosion(scanner, word, faces, start))
         elif word == "d" and after_gap:
             raise scanner.error('write "+" before more dice, or dl to drop the lowest', start)
         elif word:
             number = scanner.take_number()
             modifiers.append(Keep(1 if number is None else number, word in ("kh", "k", "dh"), word[0] == "d"))
+        elif scanner.sees(r"(?:min|max)\s*[-+]?[0-9]" if after_gap else "min|max"):
+            modifiers.append(_read_clamp(scanner, faces))
+        elif scanner.sees(_FAILURES):
+            raise scanner.error("failures come after the successes that they take away, as in 6d10cs>=8f1")
         elif scanner.sees(r"r(?![a-z])"):
             raise scanner.error(
                 '"r" rerolls once in some tools and repeatedly in others; write ro (once) or rr (repeatedly)'
@@ -64,7 +78,34 @@ def read_modifiers(scanner: Scanner, faces: Sequence[int]) -> tuple[tuple[Modifi
                 "that show 5 or more, or use CHANCE for the odds of a total"
             )
         else:
-            return tuple(modifiers), None
+            return Modifiers(tuple(modifiers))
+
+
+def _read_counting(scanner: Scanner, faces: Sequence[int]) -> tuple[Match, Match | None]:
+    successes, failures = _read_match(scanner, "cs", faces), None
+    if scanner.sees(_FAILURES):
+        start = scanner.position
+        failures = _read_match(scanner, scanner.take("f"), faces)
+        if max(successes.low, failures.low) <= min(successes.high, failures.high):
+            raise scanner.error("a face can't be both a success and a failure", start)
+    if scanner.sees(r"!|(?:[kd][hl]|r[or]|min|max)(?![a-z])"):
+        raise scanner.error("successes are counted last; write this before cs, as in 6d10!cs>=8")
+    return successes, failures
+
+
+def _read_clamp(scanner: Scanner, faces: Sequence[int]) -> Clamp:
+    start, after_gap = scanner.position, scanner.after_gap
+    word = scanner.take("min", "max")
+    face = _read_face(scanner, word, faces)
+    if after_gap:
+        raise scanner.error(
+            f"this could limit each die or the total; write 2d6{word}{face} without a space for each die, "
+            f"or {'max' if word == 'min' else 'min'}({face}, 2d6) for the total",
+            start,
+        )
+    if abs(face) > MAX_SIDES:
+        raise LimitError(f"The face after {word} can be at most {MAX_SIDES:,}.")
+    return Clamp(face, word == "max")
 
 
 def _read_reroll(scanner: Scanner, word: str, faces: Sequence[int], start: int) -> Reroll:
@@ -83,20 +124,18 @@ def _read_reroll(scanner: Scanner, word: str, faces: Sequence[int], start: int) 
     return Reroll(match, word == "rr", at_most)
 
 
-def _read_explosion(scanner: Scanner, faces: Sequence[int], start: int) -> Explode:
+def _read_explosion(scanner: Scanner, word: str, faces: Sequence[int], start: int) -> Explode | Compound:
     given = scanner.sees("[<>=]") or (scanner.sees("[0-9]") and not scanner.after_gap)
-    match = _read_match(scanner, "!", faces) if given else Match(faces[-1], faces[-1])
-    if match.share_of(faces) == 1:
+    match = _read_match(scanner, word, faces) if given else Match(faces[-1], faces[-1])
+    if word != "!o" and match.share_of(faces) == 1:
         raise scanner.error("every face would explode, so the roll would never end", start)
-    return Explode(match)
+    return Compound(match) if word == "!!" else Explode(match, word == "!")
 
 
 def _read_match(scanner: Scanner, word: str, faces: Sequence[int]) -> Match:
     start = scanner.position
     sign = scanner.take("<=", ">=", "≤", "≥", "<", ">", "=")
-    if not sign and scanner.sees("[-+]") and isinstance(faces, range):
-        raise scanner.error(f"the face is missing after {word}")
-    face = scanner.signed_number(f"the face after {word}")
+    face = scanner.signed_number(f"the face after {word}") if sign else _read_face(scanner, word, faces)
     if sign in ("<", ">"):
         beyond = face - 1 if sign == "<" else face + 1
         raise scanner.error(
@@ -104,4 +143,10 @@ def _read_match(scanner: Scanner, word: str, faces: Sequence[int]) -> Match:
             f"write {word}{sign}={face} or {word}{sign}={beyond}",
             start,
         )
-    return Match(faces[0] if sign in ("<=", "≤") else face, faces[-1] if sign in (">=", "≥") else face)
+    return Match(-math.inf if sign in ("<=", "≤") else face, math.inf if sign in (">=", "≥") else face)
+
+
+def _read_face(scanner: Scanner, word: str, faces: Sequence[int]) -> int:
+    if scanner.sees("[-+]") and isinstance(faces, range):
+        raise scanner.error(f"the face is missing after {word}")
+    return scanner.signed_number(f"the face after {word}")

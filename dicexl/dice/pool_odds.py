@@ -5,75 +5,68 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 
 from dicexl.budget import Budget
-from dicexl.dice.bounds import explosion_depth
-from dicexl.dice.distribution import Distribution, add, certain, repeat, spaced, unpack
+from dicexl.dice.die_odds import Score, exploded, extra_dice, one_die
+from dicexl.dice.distribution import Distribution, certain, repeat, spaced, unpack
 from dicexl.dice.hands import hand_odds
-from dicexl.dice.tree import Explode, Modifier, Pool, Reroll
+from dicexl.dice.tree import Clamp, Compound, Explode, Modifier, Pool
 
 
 def pool_odds(pool: Pool, budget: Budget) -> Distribution:
     if not pool.size:
         return certain(0)
-    fresh, die, rest = _after_rerolls(pool, budget)
+    modifiers, score = _simplified(pool, budget)
+    fresh, die, rest = one_die(pool, modifiers, budget)
     kept = pool.kept_by(rest)
     if kept is not None:
         if len(kept) == pool.size:
-            return repeat(die.mapped(pool.score) if pool.successes else die, pool.size, budget)
-        return _kept_odds(pool, die, kept, budget)
+            return repeat(die if score is int else die.mapped(score), pool.size, budget)
+        return _kept_odds(pool.size, die, kept, score, budget)
     if len(rest) == 1 and isinstance(rest[0], Explode):
-        chain = fresh.mapped(pool.score)
-        for _ in range(explosion_depth(pool, rest[0]) - 1):
-            chain = _exploded(pool, fresh, rest[0], chain, budget)
-        return repeat(_exploded(pool, die, rest[0], chain, budget), pool.size, budget)
-    return hand_odds(pool, fresh, die, rest, budget)
+        chain = extra_dice(pool, fresh, rest[0], score, budget)
+        return repeat(exploded(die, rest[0].match, chain, score, budget), pool.size, budget)
+    return hand_odds(pool, fresh, die, rest, score, budget)
 
 
 def pool_mean(pool: Pool, budget: Budget) -> Fraction:
     """In closed form where there is one, since the odds of exploding dice fall a hair short."""
     if not pool.modifiers and not pool.successes and isinstance(pool.faces, range):
         return Fraction(pool.size * (len(pool.faces) + 1), 2)
-    fresh, die, rest = _after_rerolls(pool, budget)
-    one = die.mapped(pool.score).mean
+    modifiers, score = _simplified(pool, budget)
+    fresh, die, rest = one_die(pool, modifiers, budget)
+    one = die.mapped(score).mean
     if not rest:
         return pool.size * one
     if len(rest) == 1 and isinstance(rest[0], Explode):
         match = rest[0].match
-        first = Fraction(sum(ways for face, ways in die if match.low <= face <= match.high), die.total)
-        extra_dice = first / (1 - match.share_of(pool.faces))
-        return pool.size * (one + extra_dice * fresh.mapped(pool.score).mean)
+        extra = Fraction(sum(ways for face, ways in die if match.low <= face <= match.high), die.total)
+        if rest[0].repeatedly:
+            extra /= 1 - match.share_of(pool.faces)
+        return pool.size * (one + extra * fresh.mapped(score).mean)
     return pool_odds(pool, budget).mean
 
 
-def _after_rerolls(pool: Pool, budget: Budget) -> tuple[Distribution, Distribution, Sequence[Modifier]]:
-    """A fresh die, a die after the leading rerolls that treat all dice alike, and the modifiers left."""
-    budget.spend(6 * len(pool.faces))
-    fresh = die = Distribution.gathered((face, 1) for face in pool.faces)
-    for done, modifier in enumerate(pool.modifiers):
-        if not isinstance(modifier, Reroll) or modifier.at_most is not None:
-            return fresh, die, pool.modifiers[done:]
-        budget.spend(12 * len(fresh))
-        low, high = modifier.match
-        again = Distribution(pair for pair in fresh if not (modifier.repeatedly and low <= pair[0] <= high))
-        rerolled = sum(ways for face, ways in die if low <= face <= high)
-        stays = [(face, ways * again.total) for face, ways in die if not low <= face <= high]
-        die = Distribution.gathered(stays + [(face, ways * rerolled) for face, ways in again])
-    return fresh, die, ()
+def _simplified(pool: Pool, budget: Budget) -> tuple[Sequence[Modifier], Score]:
+    """Modifiers, and a score for each die that they leave, which give the pool's total with less work."""
+    modifiers = list(pool.modifiers)
+    score: Score = pool.score if pool.successes else int
+    while modifiers and isinstance(last := modifiers[-1], Clamp):
+        budget.spend(8 * len(pool.faces))
+        score = _after_clamp(last, score)
+        modifiers.pop()
+    if modifiers and isinstance(last := modifiers[-1], Compound) and score is int:
+        # A plain sum is the same whichever die an extra throw belongs to.
+        modifiers[-1] = Explode(last.match)
+    return modifiers, score
 
 
-def _exploded(
-    pool: Pool, die: Distribution, explode: Explode, chain: Distribution, budget: Budget
-) -> Distribution:
-    """The score of one die, plus the `chain` of dice that follows when it explodes."""
-    low, high = explode.match
-    budget.spend((len(die) + len(chain)) * (12 + chain.total.bit_length() / 200))
-    stays = [(pool.score(face), ways * chain.total) for face, ways in die if not low <= face <= high]
-    bursts = Distribution.gathered((pool.score(face), ways) for face, ways in die if low <= face <= high)
-    return Distribution.gathered([*stays, *(add(bursts, chain, budget) if len(bursts) else ())])
+def _after_clamp(clamp: Clamp, score: Score) -> Score:
+    return cache(lambda face: score(clamp.applied_to(face)))
 
 
-def _kept_odds(pool: Pool, die: Distribution, kept: range, budget: Budget) -> Distribution:
+def _kept_odds(size: int, die: Distribution, kept: range, score_of: Score, budget: Budget) -> Distribution:
     """Hand out the faces from the kept end inwards, until every kept die has one.
 
     `placed[n]` holds the ways for the first n dice, by how far their kept scores fall short of the best.
@@ -81,8 +74,7 @@ def _kept_odds(pool: Pool, die: Distribution, kept: range, budget: Budget) -> Di
     """
     if not kept:
         return certain(0)
-    size = pool.size
-    faces = [(pool.score(face), ways) for face, ways in die]
+    faces = [(score_of(face), ways) for face, ways in die]
     sign = -1
     if size - kept.start <= kept.stop:
         sign, faces, kept = 1, faces[::-1], range(size - kept.stop, size - kept.start)

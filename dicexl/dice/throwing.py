@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from dicexl.budget import Budget
 from dicexl.dice.stream import BYTE_SIDES, Die, Stream
-from dicexl.dice.tree import OPERATIONS, Dice, Explode, Keep, Node, Pool, pools
+from dicexl.dice.tree import OPERATIONS, Clamp, Compound, Dice, Explode, Keep, Node, Pool, pools
 
 TakeFaces = Callable[[int], Sequence[int]]
 
@@ -21,7 +21,11 @@ class Thrown(NamedTuple):
     kept: Sequence[int]
 
     def __str__(self) -> str:
-        return ", ".join(" ".join(map(str, faces)) for faces in self.throws)
+        text = ", ".join(" ".join(map(str, faces)) for faces in self.throws)
+        thrown = sorted(chain.from_iterable(self.throws))
+        if len(thrown) == len(self.kept) and thrown != sorted(self.kept):
+            return f"{text}, counting as {' '.join(map(str, self.kept))}"
+        return text
 
 
 def check_effort(rolls: int, effort: int) -> None:
@@ -30,6 +34,8 @@ def check_effort(rolls: int, effort: int) -> None:
 
 def pool_stream(pool: Pool, stream: Stream) -> Stream:
     """A pool's own stream. It ignores modifiers and arithmetic, so d20+3 and d20+4 show the same die."""
+    if pool.chosen_by:
+        return stream.branch(pool.name, pool.occurrence, "second")
     return stream.branch(pool.name, pool.occurrence)
 
 
@@ -47,14 +53,27 @@ def throw_pool(pool: Pool, take: TakeFaces) -> list[int]:
         if isinstance(modifier, Keep):
             hand = sorted(hand)[modifier.part_of(len(hand))]
             continue
+        if isinstance(modifier, Clamp):
+            hand = list(map(modifier.applied_to, hand))
+            continue
         low, high = modifier.match
         if isinstance(modifier, Explode):
             latest: Sequence[int] = hand
             while extra := sum(low <= face <= high for face in latest):
                 latest = take(extra)
                 hand.extend(latest)
+                if not modifier.repeatedly:
+                    break
             continue
-        places = [place for place, face in enumerate(hand) if low <= face <= high][: modifier.at_most]
+        places = [place for place, face in enumerate(hand) if low <= face <= high]
+        if isinstance(modifier, Compound):
+            while places:
+                latest = take(len(places))
+                for place, face in zip(places, latest):
+                    hand[place] += face
+                places = [place for place, face in zip(places, latest) if low <= face <= high]
+            continue
+        places = places[: modifier.at_most]
         while places:
             for place, face in zip(places, take(len(places))):
                 hand[place] = face
@@ -79,10 +98,18 @@ def throw_on_record(dice: Dice, faces_for: Callable[[Pool], TakeFaces]) -> tuple
             return throws[-1]
 
         hand = throw_pool(pool, take_and_note)
-        record.append(Thrown(pool, throws, hand))
+        thrown = Thrown(pool, throws, hand)
+        record.append(_as_one(record.pop(), thrown) if pool.chosen_by else thrown)
         return [sum(map(pool.score, hand))]
 
     return _evaluate(dice.node, recorded, 1)[0], record
+
+
+def _as_one(first: Thrown, second: Thrown) -> Thrown:
+    """The two dice of advantage or disadvantage, as one pool that keeps the chosen die."""
+    choose = max if second.pool.chosen_by == "max" else min
+    kept = choose(first.kept, second.kept, key=lambda hand: sum(map(first.pool.score, hand)))
+    return Thrown(first.pool, [*first.throws, *second.throws], kept)
 
 
 class Thrower:

@@ -10,14 +10,14 @@ from typing import Any, NamedTuple, Union
 
 
 class Match(NamedTuple):
-    """The faces from `low` to `high`."""
+    """The faces from `low` to `high`. An open end is infinite, since a compounded die has no last face."""
 
-    low: int
-    high: int
+    low: float
+    high: float
 
     def share_of(self, faces: Sequence[int]) -> Fraction:
         if isinstance(faces, range):
-            matching = max(0, min(self.high, len(faces)) - max(self.low, 1) + 1)
+            matching = int(max(0, min(self.high, len(faces)) - max(self.low, 1) + 1))
         else:
             matching = sum(self.low <= face <= self.high for face in faces)
         return Fraction(matching, len(faces))
@@ -43,10 +43,33 @@ class Reroll(NamedTuple):
 
 
 class Explode(NamedTuple):
+    """Each matching die adds another to the pool."""
+
+    match: Match
+    repeatedly: bool = True
+
+
+class Compound(NamedTuple):
+    """Each matching die is thrown again, and the throws add up to one die."""
+
     match: Match
 
+    @property
+    def repeatedly(self) -> bool:
+        return True
 
-Modifier = Union[Keep, Reroll, Explode]
+
+class Clamp(NamedTuple):
+    """A die below `face` counts as `face`; or a die above it, if it is a ceiling."""
+
+    face: int
+    is_ceiling: bool
+
+    def applied_to(self, face: int) -> int:
+        return self.face if (face > self.face) == self.is_ceiling else face
+
+
+Modifier = Union[Keep, Reroll, Explode, Compound, Clamp]
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +81,10 @@ class Pool:
     occurrence: int
     modifiers: tuple[Modifier, ...] = ()
     successes: Match | None = None
+    # Faces that each take a success away. Only a pool that counts successes has them.
+    failures: Match | None = None
+    # On the second die of advantage or disadvantage, the operation that chooses between the two.
+    chosen_by: str = ""
 
     @property
     def name(self) -> str:
@@ -77,6 +104,8 @@ class Pool:
     def score(self, face: int) -> int:
         if self.successes is None:
             return face
+        if self.failures and self.failures.low <= face <= self.failures.high:
+            return -1
         return int(self.successes.low <= face <= self.successes.high)
 
 

@@ -89,7 +89,6 @@ def test_two_spellings_have_the_same_odds_and_rolls(text, same):
         ("3(2d6)", 0, "is 7, not 3"),
         ("8d6 fire", 4, "square brackets"),
         ("d6*1.5", 4, "whole numbers"),
-        ("d6!!", 2, "compound"),
         ("(d6", 3, '")"'),
         ("2d", 2, "sides"),
         ("max(2d6)", 0, "two or more"),
@@ -110,6 +109,7 @@ def test_a_hundred_million_dice_are_refused():
 
 
 PIECES = re.findall(r"\S+", "1 2 6 0 20 d d% dF d{ } , + - * / ( ) kh dl ro rr ! cs >= < = ½ [ ] ceil( max(")
+PIECES += ["d20", "!!", "!o", "min", "max", "f", "adv", "dis"]
 
 
 @settings(max_examples=1000)
