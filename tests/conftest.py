@@ -1,3 +1,4 @@
+import json
 import os
 from pathlib import Path
 
@@ -16,6 +17,14 @@ def shared_workbooks():
     if not folder.is_dir():
         pytest.skip("the public workbooks saved by Excel are not in ../shared/workbooks")
     return folder
+
+
+@pytest.fixture(scope="session")
+def monsters():
+    path = ROOT.parent / "shared" / "srd" / "monsters.jsonl"
+    if not path.is_file():
+        pytest.skip("the public stat blocks are not in ../shared/srd")
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
 
 
 @pytest.hookimpl(wrapper=True)

@@ -46,8 +46,8 @@ def played(seed="test", grids=(), runs=0, given=None, **sheets):
 
 
 def records(results, name):
-    found = next(found for found in results.tables if found.kind.name == name)
-    return list(map(found.kind.by_header, found.rows))
+    header, *rows = next(found for found in results.tables if found.kind.name == name).block()
+    return [dict(zip(header, row, strict=True)) for row in rows]
 
 
 def save(path, **sheets):

@@ -75,8 +75,6 @@ class Attack(NamedTuple):
                 parts[-1] = parts[-1]._replace(dice=added([parts[-1].dice, part.dice]))
             else:
                 parts.append(Part(part.dice, kind, part.save or row_save))
-        if len(parts) == 1:
-            parts[0] = parts[0]._replace(dice=self.dice)
         return self._replace(parts=tuple(parts), traits=traits)
 
 

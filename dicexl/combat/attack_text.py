@@ -32,7 +32,7 @@ _WEAPON = re.compile(
     rf"(?:(?:melee|ranged):? )?(?:(?P<count>[0-9]{{1,3}}|{'|'.join(NUMBER_WORDS)}) (?=[a-z+]))?"
     r"(?P<name>(?:\+[0-9] )?[a-z](?:[a-z' ,.*-]|\+[0-9] (?=[a-z])|\([^()]{1,30}\)(?= [-+][0-9])){0,80}?)??"
     rf" ?(?:(?P<bonuses>{BONUSES})(?P<manner>(?: (?:melee|ranged|incorporeal|touch))*){EDGE} ?)?\("
-    r"(?!recharge|[0-9]/day)"
+    r"(?!recharge|[0-9]/day|[^()]{1,30}\) [-+][0-9]+[ /]\(?[-+0-9])"
 )
 _NEXT_WEAPON = re.compile(r"(?:[,;]? and|[,;]) ")
 # Longsword: 1d8+3, or fire 2d6.

@@ -207,7 +207,7 @@ def _read_words(phrase: Phrase, words: Sequence[str]) -> None:
     if phrase.damage_type and not phrase.style and re.search(r"d[0-9].*\+[0-9]*d", phrase.dice):
         phrase.remarks.append(
             f'All of {phrase.dice} was taken for {phrase.damage_type}; write "plus" between parts of '
-            'different types.'
+            "different types."
         )
 
 

@@ -12,10 +12,8 @@ from dicexl.dice.odds import mean, odds
 from dicexl.errors import DiceError
 from dicexl.functions.arguments import DiceText, Number, dice_argument, read
 from dicexl.tables.cells import is_blank
-from dicexl.tables.quantities import read_fixed_length, read_move, read_round
-from dicexl.tables.values import read_amount, read_number, read_typed, read_whole
 from dicexl.tables.quantities import find_threshold, read_fixed_length, read_move, read_round
-from dicexl.tables.values import read_amount, read_dice, read_number, read_typed, read_whole
+from dicexl.tables.values import read_amount, read_number, read_typed, read_whole
 
 _TEST = re.compile(r"(>=|≥|<=|≤|<>|!=|>|<|==?)? ?([-+]?[0-9][0-9.,]*)")
 

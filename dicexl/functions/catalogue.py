@@ -45,7 +45,7 @@ _HELP = {
     "settings": "The Settings table. In HAZARD and SIEGE, its Seed pins the rolls.",
     "attack": 'An attack as a book prints it, such as "8d6 fire DC 15 Dex", "+5 (1d8+3)" or "8d6N".',
     "times": "How many attacks the one roll stands in for. It may be fractional.",
-    "target": 'A Defence, or two rows: headers such as AC, Save and Resists, and their values. '
+    "target": "A Defence, or two rows: headers such as AC, Save and Resists, and their values. "
     'Text such as "AC=15; Resists=fire" does too.',
 }
 # LibreOffice passes a blank cell as 0, so every spreadsheet must read 0 as blank here.

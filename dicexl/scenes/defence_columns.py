@@ -13,8 +13,8 @@ from dicexl.combat.defence_text import (
     read_ac,
     read_evasion,
     read_figures,
-    read_saves,
     read_reduction,
+    read_saves,
     read_type_rules,
 )
 from dicexl.combat.defences import Figures
@@ -22,7 +22,6 @@ from dicexl.scenes.columns import read_score
 from dicexl.tables.cells import PercentNumber
 from dicexl.tables.schema import Column, Schema
 from dicexl.tables.values import Remarked, read_typed, whole
-
 
 _PATHFINDER_HEADERS = {
     ability: ", ".join(f"{word}, {word} save" for word in words) for ability, words in SAVE_NAMES.items()
@@ -51,13 +50,13 @@ SAVE = _optional("Save", read_saves, "The bonus to a d20 saving throw: +5, or +5
                  aliases="Save bonus, Saving throw", width=8)
 RESISTS = _optional("Resists", read_type_rules,
                     "Damage types that are halved, such as fire, cold. With fire 10, that many points come "
-                    "off.",
-                    aliases="Resist, Resistance, Resistances",
+                    "off.", aliases="Resist, Resistance, Resistances",
                     lenient_aliases="Damage resistances, Damage resistance, Resistant", width=16)
 STUN = _optional("Stun", whole(0), "Stun points, if your game has them. At 0 they are out.",
                  aliases="Stun points, Max Stun", width=8)
 FURTHER_DEFENCES = (
-    _optional("Vulnerable", read_type_rules, "Damage types that are doubled. With fire 5, that many points are added.",
+    _optional("Vulnerable", read_type_rules,
+              "Damage types that are doubled. With fire 5, that many points are added.",
               aliases="Damage vulnerabilities, Damage vulnerability, Vulnerabilities, Vulnerability, "
               "Weaknesses, Weakness", width=14),
     _optional("Immune", read_type_rules, "Damage types that do nothing.",
@@ -81,10 +80,11 @@ FURTHER_DEFENCES = (
               aliases="Physical defence, Physical defense", width=6),
     _optional("ED", whole(0), "The whole defence against all other damage.",
               aliases="Energy defence, Energy defense", width=6),
-    _optional("rPD", whole(0), "The part of PD that stops the Body of killing damage.", aliases="Resistant PD",
-              width=6),
+    _optional("rPD", whole(0), "The part of PD that stops the Body of killing damage.",
+              aliases="Resistant PD", width=6),
     _optional("rED", whole(0), "The same part of ED.", aliases="Resistant ED", width=6),
-    _optional("Resistant defence", whole(0), "Both rPD and rED.", aliases="Resistant defense, rDEF", width=17),
+    _optional("Resistant defence", whole(0), "Both rPD and rED.", aliases="Resistant defense, rDEF",
+              width=17),
 )
 
 TARGET = Schema("target", "", (DEFENCE, AC, SAVE, RESISTS, *FURTHER_DEFENCES))

@@ -12,6 +12,7 @@ from dicexl.dice.stream import fold
 from dicexl.errors import DiceError
 from dicexl.tables.cells import Cell, PercentNumber
 from dicexl.tables.names import one_slip_apart
+from dicexl.tables.quantities import find_threshold
 from dicexl.tables.values import read_number, read_text, read_typed
 
 _WITH_UNIT = re.compile(r"(.+?) ?(?:[(\[](.*)[)\]]|(%)|((?:/| per ).+)| in (.+))")
@@ -61,7 +62,10 @@ class Column:
         if isinstance(value, float) and unit != "%":
             text = str(read_number(value))
         bare = not re.search(r"[^\W\dd]|[%']", text)
-        if unit == "%" and bare:
+        if find_threshold(text) and not re.search("d ?[0-9]", text):
+            if unit == "%":
+                raise DiceError(f'Under a % header, "{text}" needs its dice, as in {text} on 3d6.')
+        elif unit == "%" and bare:
             if isinstance(value, PercentNumber) or "/" in text:
                 return self.read(value)
             if 0 < read_number(value) <= 1:

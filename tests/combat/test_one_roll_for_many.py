@@ -7,9 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import dicexl
-from dicexl.combat.attack import Attack
-from dicexl.combat.defences import Defences
-from dicexl.combat.hit import Hit
 from dicexl.combat.methods.root import finer_split, nearest_handy
 from dicexl.dice.notation import parse
 from tests.fit import assert_fits
@@ -31,7 +28,7 @@ def test_the_worked_totals(dice, rolls, defence, roll, root, exact, true_mean):
     assert dicexl.collapse(dice, rolls, defence, roll) == root
     assert dicexl.collapse_steps(dice, rolls, defence, roll)[-1][1] == root
     assert dicexl.damage(dice, rolls, defence, roll) == exact
-    assert round(rolls * float(Hit(Attack(parse(dice)), Defences(defence)).odds.mean), 2) == true_mean
+    assert round(rolls * float(dicexl.average_harm(dice, defence)[0]), 2) == true_mean
 
 
 def test_an_exploding_mean_is_in_closed_form():

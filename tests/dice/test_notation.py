@@ -87,7 +87,7 @@ def test_two_spellings_have_the_same_odds_and_rolls(text, same):
         ("2d6 d8", 4, '"+"'),
         ("2d6 3d8", 4, "is missing"),
         ("3(2d6)", 0, "is 7, not 3"),
-        ("8d6 fire", 4, "square brackets"),
+        ("8d6 goblins", 4, "square brackets"),
         ("d6*1.5", 4, "whole numbers"),
         ("(d6", 3, '")"'),
         ("2d", 2, "sides"),

@@ -9,12 +9,11 @@ from icepool import d6, d8, d10
 
 import dicexl
 from dicexl.budget import Budget
-from dicexl.combat.attack import Attack
-from dicexl.combat.defences import Defences
-from dicexl.combat.hit import Hit
+from dicexl.combat.hit_odds import harm_odds
 from dicexl.dice.long_sums import long_sum
 from dicexl.dice.notation import parse
 from dicexl.dice.odds import odds
+from dicexl.functions.attacks import hit_argument
 
 
 def chances(text):
@@ -142,7 +141,7 @@ def test_explosions_among_other_modifiers_equal_brute_force(modifiers):
 @pytest.mark.parametrize(("defence", "hits"), [(0, 37), (20, 64), (40, 25)])
 def test_a_long_sum_in_fixed_point_equals_the_exact_one(defence, hits):
     exact = icepool_chances(hits @ (8 @ d6 - defence).clip(0))
-    ours = long_sum(Hit(Attack(parse("8d6")), Defences(defence)).odds, hits, 24, Budget("test"))
+    ours = long_sum(harm_odds(hit_argument("8d6", defence, None)).hp, hits, 24, Budget("test"))
     assert sum(abs(Fraction(ways, ours.total) - exact[total]) for total, ways in ours) < 1e-18
 
 

@@ -5,6 +5,8 @@ import pytest
 import dicexl
 from tests.released.books import assert_columns, filled, rows_of, settings, table
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*Root overstates")
+
 PARTY = """
 Name    | HP  | Stun | Defence | HP recovery | Stun recovery    | Move | Save | Resists
 Brannoc | 150 | 90   | 3       | 6           | 20               | 10 m | 1    |

@@ -208,8 +208,8 @@ def test_the_books_hold(seed, defence, recovery, method):
 
 def test_the_function_gives_the_rows_of_a_fill():
     legs = "Length | Damage\n12 min | 8d6"
-    header, *rows = dicexl.hazard(table(HERO), table(legs), settings(Seed="test"))
-    assert [dict(zip(header, row, strict=True)) for row in rows] == schedule(HERO, legs)
+    header, *rows = dicexl.hazard(table(HERO), table(legs), settings(Seed="test", Stun_multiplier=2))
+    assert [dict(zip(header, row, strict=True)) for row in rows] == schedule(HERO, legs, Stun_multiplier=2)
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,7 @@ def test_a_roll_to_make_under_a_header_with_a_unit():
         ("4+", "on d6"),
         ("10-", "3d6"),
         ("4+ on d6", "%"),
-        ("10 or less", "%"),
+        ("10 or less", "d20"),
     ):
         assert hit.read_with_unit(typed, unit) == Fraction(1, 2)
     # It could be 11% or less.

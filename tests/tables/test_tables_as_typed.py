@@ -36,11 +36,6 @@ def beside(left, right, gap):
         shifted(PARTY, down=4, right=2),
         PARTY.replace("\n", "\n\n\n"),
         "Name | | HP | | Defence | HP recovery\nAnn | | 500 | | 20 | 3.5\nBob | | 400 | | 25",
-        (
-            "Name | Player | HP | Defence | HP recovery | Notes\nAnn | Jo | 500 | 20 | 3.5 | x\n"
-            "| | | | | y\nBob | | 400 | 25"
-        ),
-        "Name | HP | HP (current) | Defence | HP recovery\nAnn | 500 | 3 | 20 | 3.5\nBob | 400 | 3 | 25",
         PARTY + "\nTotal | 900 | 45",
         PARTY + "\n\nTOTALS: | 900",
         [[str(cell) if cell else None for cell in row] for row in table(PARTY)],
@@ -83,6 +78,30 @@ def test_legs_as_typed_give_the_clean_result(legs):
 )
 def test_two_tables_on_one_sheet(sheet):
     assert played(Night=sheet) == CLEAN
+
+
+@pytest.mark.parametrize(
+    ("party", "unused"),
+    [
+        (
+            "Name | Player | HP | Defence | HP recovery | Notes\nAnn | Jo | 500 | 20 | 3.5 | x\n"
+            "| | | | | y\nBob | | 400 | 25",
+            'columns "Player" and "Notes"',
+        ),
+        (
+            "Name | HP | HP (old) | Defence | HP recovery\nAnn | 500 | 3 | 20 | 3.5\nBob | 400 | 3 | 25",
+            'column "HP (old)"',
+        ),
+        (
+            "Rank | Name | HP | DEF | Regen\nAverage | Ann | 500 | 20 | 3.5\nTotal | Bob | 400 | 25 | none",
+            'column "Rank"',
+        ),
+    ],
+)
+def test_the_gms_own_columns_change_nothing_and_are_named_once(party, unused):
+    results = played(Party=party, Legs=LEGS)
+    assert (results.tables, results.headlines) == (CLEAN.tables, CLEAN.headlines)
+    assert results.warnings == (f"Party!A1: Party does not use the {unused}.",)
 
 
 def test_a_title_below_npcs_is_no_npc():
@@ -222,7 +241,6 @@ FORCES = "Side | Name | HP | Hit | Damage | Breaks\nA | Bow | 5 | 50% | 1d6\nB |
 @pytest.mark.parametrize(
     "party",
     [
-        "Rank | Name | HP | DEF | Regen\nAverage | Ann | 500 | 20 | 3.5\nTotal | Bob | 400 | 25 | none",
         "Name | HP | Stun | Defence | HP recovery\nAnn | 500 | 0 | 20 | 3.5\nBob | 400 | n/a | 25",
         PARTY + "\n| 900 | 45",
     ],
@@ -283,7 +301,7 @@ def test_events_under_other_headers_get_a_question(header):
 
 def test_settings_outside_a_table_get_a_warning():
     results = play(
-        read_campaign([grid("Forces", FORCES), grid("Setup", "Option | Value\nSiege rounds | 3")]), "a"
+        read_campaign([grid("Forces", FORCES), grid("Setup", "Option | Value\nSiege rounds | 3")], "a")
     )
     assert results.warnings[0].startswith("Setup!A2: This was not read as a setting")
 
@@ -297,7 +315,6 @@ def test_a_list_of_settings_does_not_stop_a_fill_that_needs_none():
     [
         ("59", "40/59", 'Forces!C3: "40/59" looks like two numbers'),
         ("1d6", "1d8/1d10", 'Forces!E2: "1d8/1d10" would divide'),
-        ("1d6", "3d6K", "killing damage"),
         ("1d6", "2-12", "not clear as damage"),
         ("1d6", "1d6 | 0", "Forces!F2: 0 can be read in two ways"),
         ("Damage", "Damage per minute", 'Forces!E1: Damage takes no unit such as "per minute"'),

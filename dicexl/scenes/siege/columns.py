@@ -14,7 +14,7 @@ from dicexl.dice.tree import Dice
 from dicexl.errors import DiceError
 from dicexl.scenes.columns import COUNT, HP_ALIASES, read_hit_points, rounds_from
 from dicexl.scenes.defence_columns import AC, DEFENCE, FURTHER_DEFENCES, RESISTS, SAVE, STUN, strict
-from dicexl.tables.quantities import ONE_ROUND, Rate, read_chance, read_rate, split_rate
+from dicexl.tables.quantities import ONE_ROUND, Rate, read_chance, read_rate, read_share, split_rate
 from dicexl.tables.schema import Column, Schema
 from dicexl.tables.values import NUMBER_WORDS, read_text, read_throws, read_typed, whole
 
@@ -45,7 +45,7 @@ def read_shots(value: object) -> Shots:
 
 
 def read_breaks(value: object) -> Fraction:
-    if not (share := read_chance(value)):
+    if not (share := read_share(value)):
         raise DiceError("0 can be read in two ways; write never, or 1% to leave at the first loss.")
     return share
 
