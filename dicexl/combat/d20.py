@@ -10,10 +10,17 @@ from dicexl.dice.distribution import Distribution
 from dicexl.errors import LimitError
 from dicexl.tables.values import read_typed, read_whole
 
-BONUSES = r"[-+][0-9]{1,4}(?: ?/ ?[-+][0-9]{1,4})*"
-EDGE = r"(?:,? \(?(?:(?:with|at) )?(?P<edge>adv|dis)(?:adv)?(?:antage)?\b\.?\)?)?"
+_BONUS = r"(?:\+ ?|-)[0-9]{1,4}"
+# +9/+4
+BONUSES = rf"{_BONUS}(?: ?/ ?{_BONUS})*"
+_ONLY_SOMETIMES = r"\.? (?:if|when|while|against|vs|on)\b"
+# " adv" or " (with disadvantage)", if it is there at all
+EDGE = rf"(?:,? \(?(?:(?:with|at) )?(?P<edge>adv|dis)(?:adv)?(?:antage)?\b(?!{_ONLY_SOMETIMES})\.?\)?)?"
 _MOST_BONUSES = 20
-_WITH_WORDS = re.compile(rf"(?P<bonuses>(?:[0-9]+|{BONUSES}))(?: (?:to hit|melee|ranged))?{EDGE}")
+# +4 to hit, or d20+4 adv
+_WITH_WORDS = re.compile(
+    rf"(?:1?d20 ?(?=[-+]))?(?P<bonuses>[0-9]{{1,4}}|{BONUSES})(?: (?:to hit|melee|ranged))?{EDGE}"
+)
 
 
 class D20(NamedTuple):
@@ -35,7 +42,8 @@ def d20s(bonuses: str, edge: str | None) -> tuple[D20, ...]:
     """From the text that BONUSES and EDGE matched."""
     if bonuses.count("/") >= _MOST_BONUSES:
         raise LimitError(f"An attack can have at most {_MOST_BONUSES} bonuses.")
-    return tuple(D20(int(bonus), {"adv": 1, "dis": -1}.get(edge or "", 0)) for bonus in bonuses.split("/"))
+    sign = {"adv": 1, "dis": -1}.get(edge or "", 0)
+    return tuple(D20(int(bonus), sign) for bonus in bonuses.replace(" ", "").split("/"))
 
 
 def read_d20s(value: object) -> tuple[D20, ...]:

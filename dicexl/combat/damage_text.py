@@ -3,66 +3,60 @@
 from __future__ import annotations
 
 import re
-import string
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import takewhile
 from typing import NamedTuple
 
+from dicexl.combat import save_text
 from dicexl.combat.abilities import ABILITY_OF_WORD, ANY_ABILITY
 from dicexl.combat.attack import Attack, Save
+from dicexl.combat.damage_dice import SLASHED_THREAT
 from dicexl.combat.damage_phrase import MAX_PARTS, Phrase, attack_of, read_phrase
-from dicexl.dice.scanner import PLAIN_SIGNS
+from dicexl.combat.printed_text import CONDITION, FULL_STOP, HAS_DICE, LATER, lowered, masked
+from dicexl.combat.save_text import ON_FAILURE, TAKES, save_in, says_none
 from dicexl.errors import DiceError, LimitError
 from dicexl.tables.values import left_out, read_typed, read_whole
 
-_SAME_LENGTH = {**PLAIN_SIGNS, **str.maketrans("×" + string.ascii_uppercase, "x" + string.ascii_lowercase)}
+_LONGEST_ASIDE = 200
+_BLADES = ("piercing", "slashing")
 
-_SAVE_WORD = r"(?: (?:saving throw|save)\b)?"
-_DC = (
-    rf"(?:dc ?(?P<dc>[0-9]{{1,4}})\b(?: \(?(?P<after>{ANY_ABILITY})\)?)?{_SAVE_WORD}"
-    rf"|(?P<before>{ANY_ABILITY}){_SAVE_WORD}[,:]? \(?dc ?(?P<later>[0-9]{{1,4}})\b\)?)"
+_TARGET = r"(?:it|the (?:target|creature)|a (?:target|creature) hit by th(?:is|e) attack)"
+# Words that put no limit on what follows
+_ANYWAY = r"(?:(?:in addition|additionally), )?(?:if (?:the target|it) is a creature, )?"
+# "40-ft. cone of fire, " or "120 ft., " before the damage
+_AREA = re.compile(r"[0-9]+[- ]?(?:ft\b\.?|foot|feet)[a-z -]{0,40}[,;] ")
+# The "deals " of a sentence that comes to its dice late
+_DEALS = re.compile(rf"\b(?:{TAKES}|deals? |dealing |damage )(?=(?:[0-9]+ \()?[0-9]*d[0-9])")
+
+_AND_TAKES = rf"(?:^|,? and |\. ){_ANYWAY}(?:{_TARGET} )?(?:also )?{TAKES}"
+_PLUS = r"[,;]? plus (?:an? (?:extra|additional) )?| ?\+ ?"
+_AND = r",? (?:and|&) (?:an? (?:extra|additional) )?|, "
+# " plus ", ", and the target takes " or ", " between two parts
+_JOINER = re.compile(rf"(?:(?P<takes>{_AND_TAKES})|(?P<plus>{_PLUS})|{_AND})(?=[0-9(½]|d[0-9%f{{]|m[ia])")
+_MUST = rf"(?:{_TARGET} )?(?:also |then )?(?:must|makes) (?:[a-z]+ ){{0,4}}"
+_SUBJECTED = rf"{_TARGET} is subjected to the following effect[.:] "
+# ", and the target must succeed on a ", up to a save
+_TARGET_MUST = re.compile(rf"(?:^|,? (?:and|plus) | ?\+ |[.;,] ){_ANYWAY}(?:{_MUST}|{_SUBJECTED})?$")
+# ", or 8 (1d10 + 3) slashing damage if used with two hands"
+_OTHER_READING = re.compile(
+    rf"(?: in melee)?,? or [0-9](?:(?!{FULL_STOP})[^;]){{0,{_LONGEST_ASIDE}}}?"
+    rf"(?=, (?:plus|and) | and {_TARGET} |{FULL_STOP}|;|$)"
 )
-_EFFECT = (
-    r"(?:[,;:]? (?:for )?(?P<effect>half|halves|negates|none|no)\b(?: damage)?"
-    r"(?: on a succe[a-z]+(?: save)?)?)?"
-)
-# 8d6 fire, DC 15 Dex half. If other words follow, it is a save against something else.
-_SHORT_SAVE = re.compile(
-    rf"[,;]? ?\(?(?:save )?{_DC}{_EFFECT}\)?(?=$|\.|[,;](?! (?:or|against|to)\b)| plus | ?\+ ?[0-9])"
-)
-# DC 15 Dex: 8d6 fire, and a breath weapon's 40-ft. cone, DC 22, 12d6 fire.
-_LEADING_SAVE = re.compile(rf"{_DC}{_EFFECT}(?P<or>,? or(?: take)?)?[,;:]? ")
-_AREA = re.compile(r"[0-9]+[- ]?(?:ft\.?|foot)[- ](?:cone|line|radius|burst|spread)[,;] ")
-# The target must make a DC 11 Constitution saving throw, taking ...
-_WHO_MUST = (
-    r"(?:if (?:the target|it) is a creature, )?"
-    r"(?:it|the (?:target|creature)|(?:each|every|any|a) (?:creature|target)[^.]{0,120}?) "
-    r"(?:must |makes )(?:[a-z]+ ){0,3}?"
-)
-_SAVE_SENTENCE = re.compile(
-    rf"(?:^|,? and |[.;] )(?:{_WHO_MUST})?{_DC}(?: against [a-z]+)?"
-    r"(?:,? (?:taking|or takes?|or suffers?|and takes?)"
-    r"|\. on a fail(?:ed save|ure), (?:it|the [a-z]+|a [a-z]+) takes"
-    r"|\. (?:it|the [a-z]+|a [a-z]+) takes"
-    r"|(?:,(?:[^.]|(?<=ft)\.){0,120})?\. failure:) "
-)
-_ON_FAILURE = re.compile(r" on (?:a )?fail(?:ed save|ed one|ure)")
-_HALF_ON_SUCCESS = re.compile(
-    r"(?:[,;]? (?:or |and )?|\. )(?:success: |on a success(?:ful save)?, [a-z ]{0,20}takes )?"
-    r"half(?: as much| that| the)?(?: damage)?(?: only)?(?: on a success(?:ful (?:one|save))?)?"
+# What keeps an aside from being a plain effect, such as "plus grab" or "and the target is pushed 10 feet"
+_MORE_THAN_AN_EFFECT = re.compile(
+    rf"{CONDITION}|\b(?:must|sav(?:e|ing)|dc|takes?|taking|deals?|can|may)\b|(?<!bleed )\b[0-9]*d[0-9]"
+    rf"|.{FULL_STOP}|(?:^|and |[.;,] )(?!{_TARGET})(?:the|an?|each|any|all|its) "
 )
 
-_JOINER = re.compile(
-    r"[,;]? (?:plus|and(?: the target takes| takes)?) (?:an? (?:extra|additional) )?| ?\+ ?|, "
+_HARMLESS = rf"(?:{ON_FAILURE.pattern}| on a hit| to (?:it|the target))?"
+_NO_CONDITION = rf"(?![^()]{{0,80}}{CONDITION})"
+# What may follow a part that every hit deals. Any other words make it depend on something.
+_UNCONDITIONAL = re.compile(
+    rf"{_HARMLESS}(?:$|[.;]|,(?! (?:but |to )?{CONDITION}| to )| (?:plus|and|or|of (?:a|the) type|from|as)\b"
+    rf"| ?[+&]| ?/(?!round|level|day)| [(\[]{_NO_CONDITION})"
 )
-# What may stand between two parts: another reading of the first, or an effect such as "plus grab".
-_ASIDE = re.compile(
-    r"[^.;]{1,200}?(?=, plus [0-9])|,? (?:plus|and) [a-z]+(?:[ -][a-z]+){0,2}?(?=,? (?:plus|and) |, )"
-)
-_CONDITION = re.compile(
-    r",? \(?(?:if|when|whenever|while|unless|until|vs|versus|against|per|each|every|at the|on a crit|to|with"
-    r"|for)\b"
-)
+# " at the start of each turn", or " and 3 (1d6) acid damage at the start of each turn"
+_DEALT_LATER = re.compile(rf"(?: and [0-9][0-9a-z ()+-]{{0,30}}? damage)?(?: on(?: its)?)? ?{LATER}")
 
 
 class Damage(NamedTuple):
@@ -71,151 +65,203 @@ class Damage(NamedTuple):
     remarks: tuple[str, ...]
 
 
-def lowered(text: str) -> str:
-    """Lower case with plain signs, letter for letter, so that a position is the same in both."""
-    return text.translate(_SAME_LENGTH)
-
-
 def read_damage(text: str, is_aimed: bool = False, k_is_killing: bool = True) -> Damage | None:
-    """None if the text doesn't begin with damage or with a save against some."""
+    """None if the text gives no damage. `is_aimed` says that it follows a roll to hit."""
     return _DamageReader(text, is_aimed, k_is_killing).read()
 
 
 class _DamageReader:
+    """Moves through the text once. Whatever it passes over is quoted in a remark."""
+
     def __init__(self, text: str, is_aimed: bool, k_is_killing: bool) -> None:
         self._typed, self._text, self._at = text, lowered(text), 0
+        self._masked = masked(self._text)
         self._is_aimed, self._k_is_killing = is_aimed, k_is_killing
         self._phrases: list[Phrase] = []
-        # Stretches that say nothing which is applied.
-        self._skipped: list[tuple[int, int]] = []
+        self._remarks: list[str] = []
 
     def read(self) -> Damage | None:
-        self._take(_AREA)
-        if not (
-            self._save_sentence(anywhere=False)
-            or self._first_parts()
-            or self._save_sentence(not self._is_aimed)
-        ):
+        if area := _AREA.match(self._text):
+            self._skip_to(area.end())
+        if not (self._first_parts() or self._saved_parts() or self._parts_after_words()):
             return None
-        self._save_sentence(anywhere=False)
+        while self._saved_parts():
+            pass
         self._skip_to(len(self._text))
-        remarks = [remark for phrase in self._phrases for remark in phrase.remarks]
-        remarks += [remark for start, end in self._skipped for remark in left_out(self._typed[start:end])]
-        return Damage(attack_of(self._phrases), tuple(remarks))
+        return Damage(attack_of(self._phrases), tuple(self._remarks))
 
     def _first_parts(self) -> bool:
-        start, leading = self._at, self._take(_LEADING_SAVE)
-        if not self._parts():
-            self._at = start
+        phrase = read_phrase(self._typed, self._text, self._at, self._k_is_killing)
+        if not phrase or (self._is_aimed and _DEALT_LATER.match(self._text, phrase.end)):
             return False
-        if leading:
-            self._cover(self._phrases, _save(leading, negates=bool(leading["or"])))
+        self._keep_with_further(phrase)
         return True
 
-    def _parts(self) -> bool:
-        """A part, and those that are added to it."""
-        phrase = self._phrase(self._at)
-        if phrase is None:
-            return False
-        self._keep(phrase)
-        while self._further_part() or self._part_after_asides():
-            pass
-        return True
-
-    def _further_part(self, at: int | None = None) -> bool:
-        joiner = _JOINER.match(self._text, self._at if at is None else at)
-        try:
-            phrase = joiner and self._phrase(joiner.end())
-        except DiceError:
-            return False
-        if not joiner or not phrase or _CONDITION.match(self._text, phrase.end):
-            return False
-        is_plain_sum = "plus" in joiner[0] or "+" in joiner[0]
-        # After a comma or "and", dice may be another reading, or count something else.
-        if not is_plain_sum and phrase.damage_type in (
-            "",
-            *(earlier.damage_type for earlier in self._phrases[-1:]),
-        ):
-            return False
-        self._skip_to(joiner.start())
-        self._keep(phrase)
-        return True
-
-    def _part_after_asides(self) -> bool:
-        at = self._at
-        while aside := _ASIDE.match(self._text, at):
-            at = aside.end()
-            if self._further_part(at):
-                return True
-        return False
-
-    def _phrase(self, at: int) -> Phrase | None:
-        return read_phrase(self._typed, self._text, at, self._k_is_killing)
-
-    def _keep(self, phrase: Phrase) -> None:
-        if len(self._phrases) == MAX_PARTS:
-            raise LimitError(f"An attack can have at most {MAX_PARTS} parts.")
-        self._phrases.append(phrase)
-        self._at = phrase.end
-        if found := self._take(_SHORT_SAVE):
-            uncovered = list(takewhile(lambda earlier: not earlier.save, reversed(self._phrases)))
-            # On a weapon, the save is against what the weapon carries.
-            is_rider = self._is_aimed or phrase.damage_type == "poison"
-            self._cover(uncovered[:1] if is_rider else uncovered, _save(found))
-
-    def _save_sentence(self, anywhere: bool) -> bool:
-        """A save that covers the parts after it. Unless `anywhere`, no whole sentence may come before it."""
-        found = _SAVE_SENTENCE.search(self._text, self._at)
-        if not found or not (
-            anywhere or _may_precede_a_save(self._text[self._at : found.start()], self._phrases)
-        ):
-            return False
-        phrase = self._phrase(found.end())
-        if not phrase or _CONDITION.match(self._text, phrase.end):
-            return False
-        self._skip_to(found.start())
-        self._at, first = found.end(), len(self._phrases)
-        self._parts()
-        self._take(_ON_FAILURE)
-        half = _HALF_ON_SUCCESS.search(self._text, self._at)
-        if half and self._text.count(". ", self._at, half.start()) <= 1:
-            self._skip_to(half.start())
-            self._at = half.end()
+    def _parts_after_words(self) -> bool:
+        """Such as "The target is held and takes 2d6", or with no roll to hit "The pit deals 2d6"."""
+        if self._is_aimed:
+            found = self._further_part()
         else:
-            half = None
-        self._cover(self._phrases[first:], _save(found, negates=not half))
+            deals = _DEALS.search(self._text, self._at)
+            if not deals or save_text.NEXT_ROLL.search(self._text, 0, deals.start()):
+                return False
+            if found := self._phrase(deals.end()):
+                self._skip_to(deals.end())
+        if found:
+            self._keep_with_further(found)
+        return bool(found)
+
+    def _keep_with_further(self, first: Phrase) -> None:
+        phrase: Phrase | None = first
+        while phrase:
+            if len(self._phrases) == MAX_PARTS:
+                raise LimitError(f"An attack can have at most {MAX_PARTS} parts.")
+            self._phrases.append(phrase)
+            self._remarks += phrase.remarks
+            self._at = phrase.end
+            self._save_after(phrase)
+            phrase = self._further_part()
+
+    def _further_part(self) -> Phrase | None:
+        """The next part that every hit deals, after passing over any effects before it."""
+        start = self._past_other_reading()
+        for joiner in _JOINER.finditer(self._masked, start, start + _LONGEST_ASIDE):
+            aside = self._masked[start : joiner.start()]
+            if _MORE_THAN_AN_EFFECT.search(aside):
+                break
+            phrase = self._phrase(joiner.end())
+            if phrase and self._is_added(phrase, joiner, aside) and self._is_unconditional(phrase):
+                self._skip_to(joiner.start())
+                return phrase
+        return None
+
+    def _is_added(self, phrase: Phrase, joiner: re.Match[str], aside: str) -> bool:
+        if joiner["takes"]:
+            return True
+        if re.search(rf"\b{_TARGET}\b", aside):
+            return False
+        if joiner["plus"] and ("plus" in joiner[0] or not aside):
+            return True
+        # After a comma or "and", dice with no type of their own may be another reading.
+        before = self._phrases[-1].damage_type if self._phrases else ""
+        return phrase.damage_type not in ("", before) or not (phrase.dice or aside)
+
+    def _is_unconditional(self, phrase: Phrase) -> bool:
+        if _DEALT_LATER.match(self._text, phrase.end):
+            return False
+        return bool(_UNCONDITIONAL.match(self._text, phrase.end) or self._save_at(phrase.end))
+
+    def _save_at(self, at: int) -> re.Match[str] | None:
+        matches = (pattern.match(self._text, at) for pattern in save_text.SAVES_AFTER_DAMAGE)
+        return next(filter(None, matches), None)
+
+    def _save_after(self, phrase: Phrase) -> None:
+        """A save that follows its damage, as in 8d6 fire DC 15 Dex."""
+        found = self._save_at(self._at)
+        if not (found and phrase.dice):
+            return
+        self._take(found)
+        covered = list(takewhile(lambda earlier: not earlier.save, reversed(self._phrases)))
+        # On a weapon, the save is against what the weapon carries.
+        if self._is_aimed or phrase.damage_type == "poison":
+            covered = [phrase]
+        elif covered[-1].damage_type in _BLADES and phrase.damage_type not in _BLADES:
+            self._remarks.append(
+                f"The save was taken to cover the {covered[-1].damage_type} too. If it does not, write as in "
+                "1d8 piercing, DC 12 Dex or 2d6 fire, half on a success."
+            )
+        self._cover(covered, save_in(found, negates=False))
+
+    def _saved_parts(self) -> bool:
+        """A save that comes before its damage, as in DC 15 Dex or take 8d6 fire."""
+        matches = (
+            one.search(self._text, self._at) for one in (save_text.SAVE_OR_DAMAGE, save_text.SAVE_THEN_DICE)
+        )
+        found = min(filter(None, matches), key=lambda match: match.start(), default=None)
+        phrase = found and self._phrase(found.end())
+        if not (found and phrase and phrase.dice and self._is_unconditional(phrase)):
+            return False
+        if not self._reach_save(found.start()):
+            return False
+        self._take(found)
+        first = len(self._phrases)
+        self._keep_with_further(phrase)
+        if on_failure := ON_FAILURE.match(self._text, self._at):
+            self._take(on_failure)
+        save = save_in(found, negates=bool(on_failure) or found.re is save_text.SAVE_OR_DAMAGE)
+        self._cover(self._phrases[first:], save)
+        return True
+
+    def _reach_save(self, save_start: int) -> bool:
+        """Move to a save, unless it is another's to make, or is made only sometimes."""
+        start = min(self._past_other_reading(), save_start)
+        lead = self._text[start:save_start]
+        must = _TARGET_MUST.search(lead)
+        aside = masked(lead[: must.start()]) if must else lead
+        if self._phrases or self._is_aimed:
+            is_second_sentence = aside.startswith(". ") and must and must[0].startswith(". ")
+            if not must or _MORE_THAN_AN_EFFECT.search(aside) or is_second_sentence:
+                return False
+        self._skip_to(start + len(aside))
+        self._at = save_start
         return True
 
     def _cover(self, phrases: Iterable[Phrase], save: Save) -> None:
+        """Put parts under a save, with what any later words say of a success."""
+        next_roll = save_text.NEXT_ROLL.search(self._text, self._at)
+        end = next_roll.start() if next_roll else len(self._text)
+        success = save_text.BARE_SHARE.match(self._text, self._at)
+        if success := success or save_text.SUCCESS.search(self._text, self._at, end):
+            self._skip_to(success.start())
+            self._take(success)
+            save = save._replace(negates=says_none(success, otherwise=False))
         for phrase in phrases:
             phrase.save = phrase.save or save
 
-    def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        if found := pattern.match(self._text, self._at):
-            self._at = found.end()
-        return found
+    def _past_other_reading(self) -> int:
+        found = _OTHER_READING.match(self._text, self._at)
+        return found.end() if found else self._at
+
+    def _phrase(self, at: int) -> Phrase | None:
+        """A phrase in the midst of words, where faulty dice are quoted with the rest."""
+        try:
+            return read_phrase(self._typed, self._text, at, self._k_is_killing)
+        except LimitError:
+            raise
+        except DiceError:
+            return None
+
+    def _take(self, found: re.Match[str]) -> None:
+        """Move past one of the patterns of a save."""
+        for group, words in found.groupdict().items():
+            self._remarks += left_out(self._typed[slice(*found.span(group))]) if words else []
+        if "basic" in found[0]:
+            self._remarks.append('A "basic" save was read as one for half, with no critical results.')
+        self._at = found.end()
 
     def _skip_to(self, position: int) -> None:
-        self._skipped.append((self._at, position))
+        # A threat range may come after an effect: 1d8 plus poison/19-20.
+        threat = self._phrases and SLASHED_THREAT.search(self._masked, self._at, position)
+        if threat and not HAS_DICE.search(self._masked, self._at, threat.start()):
+            self._remarks += left_out(self._typed[self._at : threat.start()])
+            self._phrases[0].take_threat(threat)
+            self._at = threat.end()
+        self._remarks += left_out(self._typed[self._at : position])
         self._at = position
 
 
-def _may_precede_a_save(between: str, phrases: Sequence[Phrase]) -> bool:
-    return not between or (bool(phrases) and ". " not in between and not re.search(r"\band if\b", between))
-
-
-def _save(found: re.Match[str], negates: bool = False) -> Save:
-    ability = ABILITY_OF_WORD.get(found["after"] or found["before"] or "", "")
-    effect = found.groupdict().get("effect")
-    return Save(int(found["dc"] or found["later"]), ability, effect[0] == "n" if effect else negates)
+_ABILITY_IN_CELL = r"\b(?:str|dex|con|int|wis|cha)[a-z]*|\b" + ANY_ABILITY
+# All but the number of "DC 15 (Dex) save for half"
+_AROUND_A_DC = re.compile(
+    rf"\(?(?:{_ABILITY_IN_CELL})\)?|^dc|\b(?:dc|saving throw|save|for)\b"
+    r"|\(?\b(?:half|halves|negates|none)\b(?: damage)?\)?|[,;:](?![0-9])"
+)
 
 
 def read_save(value: object) -> Save:
     """A Save DC cell: 15, DC 15 Dex, or 13 Con negates."""
     text = read_typed(value)
-    words = re.compile(
-        rf"\(?\b{ANY_ABILITY}\)?|^dc|\b(?:dc|saving throw|save|for|half|halves|negates|none)\b|[,;:](?![0-9])"
-    )
-    ability = re.search(rf"\b{ANY_ABILITY}", text)
-    dc = read_whole(words.sub("", text) if isinstance(value, str) else value)
-    return Save(dc, ABILITY_OF_WORD[ability[0]] if ability else "", bool(re.search("negates|none", text)))
+    dc = read_whole(_AROUND_A_DC.sub("", text) if isinstance(value, str) else value)
+    found = re.search(_ABILITY_IN_CELL, text)
+    ability = ABILITY_OF_WORD.get(found[0]) or ABILITY_OF_WORD[found[0][:3]] if found else ""
+    return Save(dc, ability, bool(re.search("negates|none", text)))

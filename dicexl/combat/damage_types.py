@@ -10,8 +10,25 @@ PHYSICAL = frozenset({"slashing", "piercing", "bludgeoning", "physical", "crushi
 WELL_KNOWN = PHYSICAL | {
     *("acid", "cold", "fire", "force", "lightning", "necrotic", "poison", "psychic", "radiant", "thunder"),
     *("electricity", "sonic", "negative energy", "positive energy", "divine", "mental", "energy"),
+    *("spirit", "vitality", "void"),
+}
+_SHORT_FOR = {
+    short: kind
+    for kind, shorts in {
+        "bludgeoning": "b bludg bludgeon blunt",
+        "piercing": "p pierce pierc",
+        "slashing": "s slash",
+        "electricity": "elec electric electrical",
+        "negative energy": "negative",
+        "positive energy": "positive",
+        "physical": "pd",
+        "energy": "ed",
+    }.items()
+    for short in shorts.split()
 }
 MAGIC = "magic"
+MATERIALS = frozenset({"silver", "adamantine", "cold iron"})
+ALIGNMENTS = frozenset({"good", "evil", "lawful", "chaotic"})
 _TRAIT_SPELLINGS = {
     MAGIC: "magic|magical|spell",
     "silver": "silver|silvered|mithral",
@@ -25,6 +42,8 @@ _TRAIT_SPELLINGS = {
 }
 ANY_TRAIT = rf"(?:{'|'.join(_TRAIT_SPELLINGS.values())})\b"
 ANY_TYPE = rf"(?:{'|'.join(sorted(WELL_KNOWN))})\b"
+# "silvered" or "non-magical"
+_TRAIT_OR_NONE = re.compile(rf"\b(?:non[- ]?magic(?:al)?\b|{ANY_TRAIT})")
 
 
 def traits_in(text: str) -> frozenset[str]:
@@ -35,6 +54,11 @@ def traits_in(text: str) -> frozenset[str]:
     return frozenset(found)
 
 
+def in_full(kind: str) -> str:
+    """A type as it is known, if GMs shorten it so: "slash" is slashing."""
+    return _SHORT_FOR.get(kind, kind)
+
+
 def damage_type(text: str) -> str:
     return fold(text).rstrip(". ").removesuffix(" damage")
 
@@ -42,12 +66,13 @@ def damage_type(text: str) -> str:
 def type_and_traits(text: str) -> tuple[str, frozenset[str]]:
     """Read "silvered slashing" as slashing with a trait. Any other text is a type of the GM's own."""
     name = damage_type(text)
-    rest = re.sub(rf"\b(?:non[- ]?magic(?:al)?\b|{ANY_TRAIT})", "", name).strip(" ,;()")
+    rest = _TRAIT_OR_NONE.sub("", name).strip(" ,;()")
     return (rest, traits_in(name)) if rest in WELL_KNOWN else (name, frozenset())
 
 
 def is_of(kind: str, named: str) -> bool:
     """Whether a defence against `named` covers damage of this kind, which is "" if it has no type."""
-    if named in ("physical", "weapon"):
-        return kind in PHYSICAL or kind in ("", named)
-    return named in (kind, "all") or (named == "energy" and not is_of(kind, "physical"))
+    if kind in (named, in_full(named)) or named == "all":
+        return True
+    is_physical = kind in PHYSICAL or not kind
+    return named in ("physical", "weapon") if is_physical else named == "energy"

@@ -3,131 +3,130 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
-from itertools import chain
 
 from dicexl.combat.abilities import ABILITY_OF_WORD, ANY_ABILITY
 from dicexl.combat.d20 import D20, EDGE, d20s
-from dicexl.combat.damage_types import (
-    ANY_TRAIT,
-    MAGIC,
-    PHYSICAL,
-    WELL_KNOWN,
-    damage_type,
-    traits_in,
-    type_and_traits,
-)
-from dicexl.combat.defences import EVASION, IMPROVED_EVASION, Barrier, Figures, TypeRule
-from dicexl.dice.scanner import PLAIN_SIGNS
-from dicexl.dice.stream import fold
+from dicexl.combat.damage_types import ANY_TRAIT, WELL_KNOWN, damage_type, in_full, traits_in
+from dicexl.combat.defences import EVASION, IMPROVED_EVASION, Barrier, Figures
+from dicexl.combat.printed_text import CONDITION, masked
+from dicexl.combat.type_rule_text import read_type_rules
 from dicexl.errors import DiceError
 from dicexl.tables.quantities import read_share
 from dicexl.tables.values import Remarked, left_out, read_text, read_typed, read_whole, read_yes, without
 
-_LEAD_IN = re.compile(r"^(?:(?:resist|immun|vulnerab|weak)[a-z]*:? (?:to )?|and )")
-# ... from nonmagical attacks that aren't silvered
-_QUALIFIER = re.compile(r" (?:from|by|except|that|not|unless|dealt)\b.*| ?\(.*")
-_QUALIFIER_FILLER = re.compile(
-    rf"\b(?:{ANY_TRAIT}|(?:non[- ]?magical|from|by|except|that|not|unless|dealt|aren't|are|isn't|is|made"
-    r"|with|attacks?"
-    r"|weapons?|wielded|creatures?|spells|sources?|damage|and|or|a|of)\b)|[ ,().]"
-)
+__all__ = ["read_ac", "read_evasion", "read_figures", "read_reduction", "read_saves", "read_type_rules"]
+
+# Between the entries of "20; fire 28", "20 (28 vs fire)", "10 pd/8 ed" or "5/magic and 10/silver"
+_BETWEEN_FIGURES = re.compile(r"[;()]|,(?![0-9]{3})|(?<=[pe]d) ?/|/ ?(?=[pe]d\b)| and (?=(?:dr )?[0-9])")
+# "fire 28", "28 vs. fire" or "20"
 _FIGURE = re.compile(
-    r"(?:(?P<before>[a-z][a-z ]*?):? )?(?P<points>[0-9]+)(?: (?:vs\.? |against )?(?P<after>[a-z][a-z ]*))?"
+    r"(?:(?:vs\.? )?(?P<before>[a-z][a-z ]*?):? )?(?P<points>[0-9]+)"
+    r"(?: (?P<versus>vs\.? |versus |against )?(?P<after>[a-z][a-z ]*))?"
 )
-_BARRIER = re.compile(r"(?:dr )?([0-9]+) ?/ ?(-+|none|[a-z][a-z -]*)")
-_PLAIN_FIGURE = ("dr", "hardness", "threshold", "def", "defence", "defense", "all", "others", "otherwise")
-_SAVE = re.compile(rf"(?:(?P<ability>{ANY_ABILITY})(?: save)?:? ?)?(?P<bonus>[-+]? ?[0-9]{{1,4}})?{EDGE}")
-_HERO_KINDS = {"pd": "physical", "ed": "energy"}
+# The "hardness" of "hardness 8"
+_PLAIN_FIGURE = re.compile(r"|dr|damage reduction|hardness|def(?:en[cs]e)?|armou?r|all|others?|otherwise")
+# The words of a figure that belongs in another column, or holds only sometimes: "sr 20"
+_NO_DEFENCE = re.compile(
+    rf"\b(?:sr|ac|hp|r[pe]d|resist[a-z]*|immun[a-z]*|weak[a-z]*|vulnerab[a-z]*|regen[a-z]*|healing|threshold"
+    rf"|in|with|from)\b|{CONDITION}"
+)
+# "dr 10/cold iron or good" or "5/-"
+_BARRIER = re.compile(r"(?:(?:dr|damage reduction):? )?(?P<points>[0-9]+) ?/ ?(?P<ways>-+|[a-z+].*)")
+# The list of "5/bludgeoning, piercing, or slashing", whose commas part no entries
+_LISTED_WAYS = re.compile(
+    r"/[a-z ]{1,20}(?:, [a-z]+(?: iron)?){0,4},? (?P<word>and|or) (?=[a-z ]+(?:$|[;,]))"
+)
+# Each need of "magic and cold iron", or the "+1" of older books
+_NEED = re.compile(rf"{ANY_TRAIT}|(?:negative|positive) energy|\+[1-9]|[a-z]+")
 
-
-def read_type_rules(value: object) -> Remarked[tuple[TypeRule, ...]]:
-    """Such as fire 10, cold; bludgeoning, piercing, and slashing from nonmagical attacks."""
-    rules: list[TypeRule] = []
-    remarks: list[str] = []
-    for clause in re.split("[;；]", fold(read_text(value)).translate(PLAIN_SIGNS)):
-        qualifier = _QUALIFIER.search(clause)
-        items = re.split(r"[,，、&/]| and | or ", clause[: qualifier.start()] if qualifier else clause)
-        listed = list(_type_rules(filter(None, (_LEAD_IN.sub("", item.strip()) for item in items)), remarks))
-        if qualifier and _QUALIFIER_FILLER.sub("", qualifier[0]):
-            # Only the last entry is known to be under a condition that can't be followed.
-            remarks += left_out(items[-1] + qualifier[0])
-            del listed[-1:]
-        elif qualifier:
-            listed = _qualified(listed, qualifier[0])
-        rules += listed
-    return Remarked(tuple(rules), tuple(remarks))
-
-
-def _type_rules(items: Iterable[str], remarks: list[str]) -> Iterator[TypeRule]:
-    is_mundane = False
-    for item in items:
-        name = re.sub(r"^non[- ]?magical ", "", item)
-        figure = _FIGURE.fullmatch(name.rstrip("."))
-        points = int(figure["points"]) if figure else 0
-        if figure:
-            name = figure["before"] or figure["after"] or ""
-        kind, only = type_and_traits("all" if name == "damage" else name)
-        # In "nonmagical bludgeoning, piercing and slashing", the first word covers all three.
-        is_mundane = (item.startswith("non") and "magical " in item) or (is_mundane and kind in PHYSICAL)
-        if not kind or (figure and not points) or re.search("[0-9]", kind):
-            remarks += left_out(item)
-        else:
-            yield TypeRule(kind, points, frozenset([MAGIC] * is_mundane), only)
-
-
-def _qualified(rules: Sequence[TypeRule], qualifier: str) -> list[TypeRule]:
-    """A qualifier covers the weapon types in its list, or all of a list that has none."""
-    traits = traits_in(qualifier.replace("spells", "spell"))
-    is_mundane = re.search("non[- ]?magical", qualifier)
-    is_negative = is_mundane or re.search(r"\b(?:not|except|unless)\b|n't", qualifier)
-    unless, only = (
-        (traits | {MAGIC} if is_mundane else traits, frozenset[str]())
-        if is_negative
-        else (frozenset[str](), traits)
-    )
-    covered = {rule.damage_type for rule in rules} & PHYSICAL or {rule.damage_type for rule in rules}
-    return [
-        rule._replace(unless=rule.unless | unless, only=rule.only | only)
-        if rule.damage_type in covered
-        else rule
-        for rule in rules
-    ]
+# "saving throws: "
+_SAVES_HEADING = re.compile(r"^(?:saves|saving throws):? ")
+# Between the entries of "fort +6, ref +2", "fort +6 ref +2" or "fort +6 (+8 vs. fear)"
+_BETWEEN_SAVES = re.compile(
+    rf"[,;](?! ?(?:adv|dis)[a-z]*\.?(?:$|[,;]))|/ ?(?={ANY_ABILITY})"
+    rf"|(?<=[0-9]) (?={ANY_ABILITY} ?[-+0-9])"
+)
+# Between the entries of "+5 dex +3 con"
+_BEFORE_A_BONUS = re.compile(r"[,;] ?|(?<=[a-z]) (?=[-+][0-9])")
+# "dex +5", "dex save: +5 adv" or "+5 dex", with any note in brackets or footnote mark
+_SAVE = re.compile(
+    rf"(?:(?P<before>{ANY_ABILITY}|(?:{'|'.join(ABILITY_OF_WORD)})(?=[0-9]))\.?(?: save)?:? ?)?"
+    rf"(?P<bonus>[-+]? ?[0-9]{{1,4}})(?(before)|(?: (?P<after>{ANY_ABILITY}))?){EDGE}"
+    r"(?P<note>[*†]+| ?\(.*| (?:adv|dis).*)?\.?"
+)
+# All but the first figure of "AC 15 (natural armor)" or "15, touch 10"
+_AROUND_AC = re.compile(
+    r"^(?:ac|armou?r class):? ?"
+    r"|(?<=[0-9])(?:[*†]|\.? ?\(|;|,? (?!(?:plus|minus|x|d[0-9]+)\b)[a-z]|, [0-9]+ [a-z(]).*"
+)
 
 
 def read_figures(value: object) -> Remarked[Figures]:
     """Such as 20, or 20; fire 28, or 10/cold iron or good."""
-    if not isinstance(value, str) or not re.search(r"[a-z]|/ ?-", read_typed(value)):
+    if not isinstance(value, str) or not re.search(r"[a-z]|/ ?[-+]", read_typed(value)):
         return Remarked(Figures(read_whole(value, 0)))
-    usual: list[int] = []
-    by_type: list[tuple[str, int]] = []
-    barriers: list[Barrier] = []
-    remarks: list[str] = []
-    for item in filter(None, (item.strip(" .") for item in re.split(r"[;()]|,(?![0-9])", read_typed(value)))):
-        figure = _FIGURE.fullmatch(item)
-        kind = damage_type(figure["before"] or figure["after"] or "") if figure else ""
-        if barrier := _BARRIER.fullmatch(item):
-            barriers.append(Barrier(int(barrier[1]), _passed_by(barrier[2], remarks)))
-        elif figure and kind in ("", *_PLAIN_FIGURE) and not usual:
-            usual.append(int(figure["points"]))
-        elif figure and kind not in ("", "sr", *_PLAIN_FIGURE) and not (figure["before"] and figure["after"]):
-            by_type.append((_HERO_KINDS.get(kind, kind), int(figure["points"])))
+    figures, remarks = Figures(), list[str]()
+    text = _LISTED_WAYS.sub(
+        lambda found: re.sub(",(?: and| or)?", f" {found['word']}", found[0]), read_typed(value)
+    )
+    entries = [entry.strip(" .") for entry in _BETWEEN_FIGURES.split(text)]
+    for number, entry in enumerate(entries):
+        if re.match("resist|immun|weak|vulnerab", entry):
+            # Another field of the stat block begins here.
+            remarks += left_out(", ".join(filter(None, entries[number:])))
+            break
+        if barrier := _BARRIER.fullmatch(entry):
+            figures = _with_barrier(figures, barrier, remarks)
+        elif figure := _FIGURE.fullmatch(entry):
+            figures = _with_figure(figures, figure, remarks)
         else:
-            remarks += left_out(item)
-    if not (usual or by_type or barriers):
+            remarks += left_out(entry)
+    if figures == Figures():
         raise DiceError(f'"{read_text(value)}" is not a defence; write 20, or 20; fire 28, or 5/slashing.')
-    return Remarked(Figures(next(iter(usual), None), tuple(by_type), tuple(barriers)), tuple(remarks))
+    if figures.usual is None:
+        unknown = (kind for kind, _ in figures.by_type if kind not in WELL_KNOWN)
+        remarks += [f'"{kind}" was taken for a damage type, and only that is reduced.' for kind in unknown]
+    return Remarked(figures, tuple(remarks))
 
 
-def _passed_by(text: str, remarks: list[str]) -> tuple[frozenset[str], ...]:
-    if text.startswith("-") or text == "none":
-        return ()
-    names = [re.split(" and ", way) for way in text.split(" or ")]
-    for name in chain.from_iterable(names):
-        if not traits_in(name) and name not in WELL_KNOWN:
-            remarks.append(f'"{name}" is no known type or trait, so only an attack of that very type passes.')
-    return tuple(frozenset(min(traits_in(name), default=name) for name in way) for way in names)
+def _with_figure(figures: Figures, found: re.Match[str], remarks: list[str]) -> Figures:
+    names = [damage_type(name) for name in (found["before"], found["after"]) if name]
+    words = " ".join(name for name in names if not _PLAIN_FIGURE.fullmatch(name))
+    kinds, points = [in_full(name) for name in re.split(" and | or ", words)], int(found["points"])
+    # The "natural" of "5 natural" is a note.
+    is_note = words == found["after"] and not found["versus"] and WELL_KNOWN.isdisjoint(kinds)
+    if _NO_DEFENCE.search(words) or (figures.usual is not None and not words):
+        remarks += left_out(found[0])
+        return figures
+    if not words or (is_note and figures.usual is None):
+        remarks += left_out(words)
+        return figures._replace(usual=points)
+    return figures._replace(by_type=(*figures.by_type, *((kind, points) for kind in kinds)))
+
+
+def _with_barrier(figures: Figures, found: re.Match[str], remarks: list[str]) -> Figures:
+    if re.search(CONDITION, found["ways"]):
+        remarks += left_out(found[0])
+        return figures
+    is_never_passed = found["ways"].startswith("-") or found["ways"] == "none"
+    ways = [] if is_never_passed else [frozenset(_needs(way, remarks)) for way in found["ways"].split(" or ")]
+    barrier = Barrier(int(found["points"]), tuple(filter(None, ways)))
+    return figures._replace(barriers=(*figures.barriers, barrier))
+
+
+def _needs(way: str, remarks: list[str]) -> Iterator[str]:
+    """The types and traits that an attack must all have to pass."""
+    for name in _NEED.findall(way):
+        if name.startswith("+"):
+            yield from traits_in("magic")
+        elif traits_in(name) and f"non-{name}" not in way:
+            yield from traits_in(name)
+        elif name not in ("and", "weapon", "weapons", "damage"):
+            yield in_full(name)
+            if in_full(name) not in WELL_KNOWN:
+                remarks.append(f'"{name}" is no known type or trait, so only an attack of that type passes.')
 
 
 def read_reduction(value: object) -> Fraction:
@@ -139,19 +138,28 @@ def read_saves(value: object) -> Remarked[tuple[tuple[str, D20], ...]]:
     """Such as Dex +5, Con +3. A bonus with no ability is for every save."""
     if not isinstance(value, str) or not re.search("[a-z]", read_typed(value)):
         return Remarked((("", D20(read_whole(value))),))
-    saves, remarks = [], []
-    for item in filter(
-        None, map(str.strip, re.split(r"[,;](?! ?(?:adv|dis))|(?=\((?!adv|dis))", read_typed(value)))
-    ):
-        found = _SAVE.fullmatch(f"+0 {item}" if re.match("adv|dis", item) else item.rstrip("."))
-        if found and found["bonus"]:
-            [d20] = d20s(found["bonus"].replace(" ", ""), found["edge"])
-            saves.append((ABILITY_OF_WORD.get(found["ability"], ""), d20))
+    saves: dict[str, D20] = {}
+    remarks: list[str] = []
+    for entry in _save_entries(_SAVES_HEADING.sub("", read_typed(value))):
+        found = _SAVE.fullmatch(f"+0 {entry}" if re.match("adv|dis", entry) else entry)
+        ability = ABILITY_OF_WORD.get(found["before"] or found["after"], "") if found else ""
+        if found and ability not in saves:
+            [saves[ability]] = d20s(found["bonus"], found["edge"])
+            remarks += left_out(found["note"] or "")
         else:
-            remarks += left_out(item)
+            remarks += left_out(entry)
     if not saves:
         raise DiceError(f'"{read_text(value)}" is not a save; write +5, +5 adv, or Dex +5, Con +3.')
-    return Remarked(tuple(sorted(saves, key=lambda save: not save[0])), tuple(remarks))
+    return Remarked(tuple(sorted(saves.items(), key=lambda save: not save[0])), tuple(remarks))
+
+
+def _save_entries(text: str) -> Iterator[str]:
+    at = 0
+    is_bonus_first = re.match(rf"[-+]?[0-9]+ {ANY_ABILITY}", text)
+    for found in (_BEFORE_A_BONUS if is_bonus_first else _BETWEEN_SAVES).finditer(masked(text)):
+        yield text[at : found.start()].strip()
+        at = found.end()
+    yield text[at:].strip()
 
 
 def read_evasion(value: object) -> int:
@@ -163,4 +171,4 @@ def read_evasion(value: object) -> int:
 
 def read_ac(value: object) -> int:
     """The first figure of 15 (natural armor), or of 15, touch 10."""
-    return read_whole(without(r"^ac:? ?|(?<=[0-9])(?: ?[(;]|,? [a-z]|, [0-9]+ [a-z(]).*", value))
+    return read_whole(without(_AROUND_AC.pattern, value))

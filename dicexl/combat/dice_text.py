@@ -6,14 +6,19 @@ import re
 from functools import lru_cache
 
 from dicexl.combat.attack_text import read_attacks
-from dicexl.combat.damage_phrase import THREAT_RANGE
-from dicexl.combat.damage_text import lowered
-from dicexl.combat.damage_types import WELL_KNOWN
+from dicexl.combat.damage_dice import SLASHED_THREAT
+from dicexl.combat.damage_types import WELL_KNOWN, traits_in
+from dicexl.combat.printed_text import LABEL, lowered
 from dicexl.dice.notation import MAX_CHARACTERS, parse
 from dicexl.dice.tree import Dice
 from dicexl.errors import DiceError, NotationError
 from dicexl.tables.values import read_dice, read_text
 from dicexl.wording import shortened
+
+# The K of 3d6K
+_K_ALONE = re.compile(r"d6 ?k(?![a-z0-9])")
+# The one remark that has no bearing on a total: All of 2d6+1d6 was taken for fire
+_ON_TYPES = re.compile(r"All of \S+ was taken for")
 
 
 def read_dice_text(value: object) -> Dice:
@@ -27,32 +32,39 @@ def _dice_text(value: str) -> Dice:
         return parse(value)
     try:
         dice = read_dice(value)
-        if not THREAT_RANGE.search(lowered(re.sub(r"\[.*?\]", "", read_text(value)))):
-            return dice
-        error = DiceError(f'"{value}" has a threat range, so write only dice and a damage type with it.')
     except NotationError as mistake:
-        error = mistake
+        return _dice_of_attack(value, mistake)
+    if not SLASHED_THREAT.search(_unlabelled(value)):
+        return dice
+    error = DiceError(f'"{value}" has a threat range, so write only dice and a damage type with it.')
+    return _dice_of_attack(value, error)
+
+
+def _dice_of_attack(value: str, error: DiceError) -> Dice:
+    """The dice of an attack that is nothing more. `error` is for text that is no such attack."""
     try:
         read = read_attacks(value, k_is_killing=False)
     except DiceError:
         raise error from None
-    lines, remarks = read.value, read.remarks
-    attack, bonuses, count = lines[0]
-    if bonuses or count or attack.saves or len(lines) > 1 or any("left out" in remark for remark in remarks):
+    (attack, bonuses, shots), *others = read.value
+    remarks = [remark for remark in read.remarks if not _ON_TYPES.match(remark)]
+    has_rider = any("left out:" in remark for remark in remarks)
+    if bonuses or shots or others or attack.saves or has_rider:
         raise DiceError(
             f'"{shortened(value)}" is more than dice. For a roll to hit, a save or a rider, use HARM.'
         )
-    if any("average" in one for one in remarks) or any(
-        p.damage_type not in ("", *WELL_KNOWN) for p in attack.parts
-    ):
+    kinds = {part.damage_type for part in attack.parts} - {"", *WELL_KNOWN}
+    if remarks or not all(map(traits_in, kinds)):
         raise error
     return attack.dice
 
 
 def keep_highest_warnings(value: object) -> list[str]:
     """Where 3d6K is dice text, it keeps the highest die, which a Hero System GM would not expect."""
-    if not isinstance(value, str) or not re.search(
-        r"d6 ?k(?![a-z0-9])", re.sub(r"\[.*?\]", "", lowered(value))
-    ):
+    if not isinstance(value, str) or not _K_ALONE.search(_unlabelled(value)):
         return []
     return [f'In "{value}", K keeps the highest die. For killing damage, write "killing" in its place.']
+
+
+def _unlabelled(value: str) -> str:
+    return LABEL.sub("", lowered(read_text(value)))

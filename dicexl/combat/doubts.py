@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from dicexl.combat.attack import Attack
-from dicexl.combat.damage_types import PHYSICAL, WELL_KNOWN, is_of
+from dicexl.combat.damage_types import ANY_TRAIT, MATERIALS, PHYSICAL, WELL_KNOWN, is_of, traits_in
 from dicexl.combat.defences import Defences
 from dicexl.tables.names import one_slip_apart
 from dicexl.wording import listed
@@ -15,16 +15,26 @@ from dicexl.wording import listed
 
 def doubts(attack: Attack, targets: Sequence[Defences]) -> Iterator[str]:
     named = sorted({name for target in targets for name in target.named_types})
-    for kind in dict.fromkeys(part.damage_type for part in attack.parts if part.dice.node != 0):
-        if not kind:
-            yield from _untyped(attack, targets, named)
-        for name in named if kind else ():
-            overlaps = not set(re.findall(r"\w+", kind)).isdisjoint(re.findall(r"\w+", name))
-            is_known = kind in WELL_KNOWN and name in WELL_KNOWN
-            if not is_of(kind, name) and not is_known and (overlaps or one_slip_apart(kind, name)):
-                yield f'A defence against "{name}" does not cover "{kind}". Did you mean the same?'
+    kinds = dict.fromkeys(part.damage_type for part in attack.parts if part.dice.node != 0)
+    for kind in kinds:
+        yield from _near_misses(kind, named) if kind else _untyped(attack, targets, named)
+        is_unknown = kind and kind not in (*WELL_KNOWN, *named) and not traits_in(kind)
+        if is_unknown and any(target.defence.barriers for target in targets):
+            yield f'"{kind}" is no known damage type, so a Defence such as 5/magic does not reduce it.'
+    for name in named:
+        is_trait = re.fullmatch(ANY_TRAIT, name) and traits_in(name) <= attack.traits - MATERIALS
+        if is_trait and name not in kinds:
+            yield f'A defence against "{name}" covers damage of that type, not all that such a weapon deals.'
     if attack.to_hit and any(target.ac is None for target in targets):
         yield "This has a bonus to hit, but it always hits anyone who has no AC."
+
+
+def _near_misses(kind: str, named: Sequence[str]) -> Iterator[str]:
+    for name in named:
+        overlaps = not set(re.findall(r"\w+", kind)).isdisjoint(re.findall(r"\w+", name))
+        is_known = kind in WELL_KNOWN and (name in WELL_KNOWN or name == "cold iron")
+        if not is_of(kind, name) and not is_known and (overlaps or one_slip_apart(kind, name)):
+            yield f'A defence against "{name}" does not cover "{kind}". Did you mean the same?'
 
 
 def _untyped(attack: Attack, targets: Sequence[Defences], named: Sequence[str]) -> Iterator[str]:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 
 from dicexl.dice.bounds import bounds
-from dicexl.dice.notation import parse
+from dicexl.dice.notation import MAX_CHARACTERS, parse
 from dicexl.dice.odds import mean
 from dicexl.dice.roller import throw
 from dicexl.dice.stream import Stream
@@ -20,10 +20,16 @@ from dicexl.tables.values import Remarked, left_out, read_dice, read_typed, read
 MAX_FIGURES = 100_000
 MAX_ROUNDS = 1000
 HP_ALIASES = "Hit points, Body, Health, Max HP"
-_AS_PRINTED = re.compile(
-    r"(?:hp )?(?P<figure>[0-9]+)(?: each)?(?: ?\((?:[0-9]+ hd; )?(?P<dice>[0-9]*d[0-9][0-9d +-]*)\)|"
-    r"(?=[;,] [a-z]))"
-    r"(?P<rest>[;,] .*| [a-z].*)?"
+_HIT_DICE = r"(?P<dice>[0-9]*d[0-9]+(?: ?[-+] ?(?:[0-9]*d)?[0-9]+)*)"
+_FIGURE = r"(?P<figure>[0-9]{1,3},[0-9]{3}|[0-9]+)"
+_HP_AS_PRINTED = (
+    # hp 84 (8 HD; 8d10+40); regeneration 5
+    re.compile(rf"(?:(?:hp|hit points):? )?{_FIGURE}(?: hp| hit points)?(?: each)?"
+               rf"(?: ?\((?:[0-9]+ hd(?:[;,] )?)?{_HIT_DICE}?(?P<more> plus [^()]*)?\))?"
+               r"(?P<rest>\.|[;,] [a-z].*|(?<=\)) (?!x)[a-z].*| \([a-z]{2}.*)?"),
+    # Hit Dice: 6d8+36 (63 hp), or 1/2 d8 (2 hp)
+    re.compile(rf"(?:(?:hit dice|hd):? )?(?:{_HIT_DICE}(?P<more> plus [^()]*?)?|(?:1/[248]|[½¼]) ?d[-+0-9]+)"
+               rf" ?\({_FIGURE} hp\)(?P<rest>\.|[;,] .*)?"),
 )
 
 
@@ -40,10 +46,11 @@ def rounds_from(least: int) -> Callable[[object], int]:
 
 def printed_hit_points(value: object) -> Remarked[tuple[int | None, Dice | None]]:
     """The figure and the dice of 84 (8d10 + 40); no figure if it is not written so."""
-    found = _AS_PRINTED.fullmatch(read_typed(value)) if isinstance(value, str) else None
+    text = read_typed(value) if isinstance(value, str) and len(value) <= MAX_CHARACTERS else ""
+    found = next(filter(None, (pattern.fullmatch(text) for pattern in _HP_AS_PRINTED)), None)
     if not found:
         return Remarked((None, None))
-    dice = parse(found["dice"]) if found["dice"] else None
+    dice = parse(found["dice"]) if found["dice"] and not found["more"] else None
     return Remarked((read_whole(found["figure"], 1), dice), tuple(left_out(found["rest"] or "")))
 
 

@@ -37,7 +37,14 @@ _MEASURE = re.compile(
 )
 _NAMED_CHANCES = {"half": "1/2", "quarter": "1/4", "third": "1/3", "three quarters": "3/4"}
 _NAMED_CHANCES |= {"none": "0", "never": "0", "all": "1", "always": "1"}
-_OTHER_SPEED = "(?:burrow|climb|fly|swim)"
+_GAIT = r"(?:walk|run|burrow|climb|fly|flight|swim)(?:[bmn]?ing)?\b"
+# The "speed: 0 ft., fly " of a stat block, before the first speed that moves at all
+_BEFORE_A_SPEED = re.compile(rf"^(?:speed:? )?(?:0 ?(?:ft\.?|feet)[,;] (?=[a-z]))?(?:{_GAIT}:? )?")
+# ", fly 60 ft.", " (6 squares)" or " in armor", but not " (per hour)" or " in 2 rounds"
+_AFTER_A_SPEED = re.compile(
+    rf"(?:[,;] (?!and |per |each |every |an? |in )[a-z]| {_GAIT}| ?\((?!per |each |every |an? |/)"
+    rf"| in (?!(?:an? |one |per |each |every )?(?:{'|'.join(_UNITS)})\b)[a-z]).*"
+)
 # Chances are drawn with a die of this many sides at most.
 _FINEST_CHANCE = 10**9
 _OR_MORE = re.compile(
@@ -156,11 +163,7 @@ def read_rate(value: object, usual: Span) -> Rate:
 
 def read_move(value: object) -> Rate:
     """Metres in a period: 25 m, 30 ft per round or 5 km/h."""
-    # Of a stat block's speeds, the first that moves at all.
-    speeds = re.sub(r"^0 ?ft\.?[,;] (?=[a-z])", "", read_typed(value))
-    walking = re.sub(
-        rf"^(?:speed |walk |{_OTHER_SPEED} )|[,;] {_OTHER_SPEED} .*| ?\(.*|(?<=ft\.) in [a-z].*", "", speeds
-    )
+    walking = _AFTER_A_SPEED.sub("", _BEFORE_A_SPEED.sub("", read_typed(value)))
     distance, period = split_rate(walking, ONE_ROUND)
     span = read_fixed_length(distance) if _MEASURE.match(distance) else None
     if span is None or span.kind != METRES or not span.size:

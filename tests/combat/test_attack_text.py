@@ -31,6 +31,8 @@ def described(text):
 
 
 SAVE = "the target must make a DC 11 Constitution saving throw, taking 9 (2d8) poison damage on a failed save"
+CON = "DC 9 Constitution saving throw"
+STING, STUNG = "+2 to hit. Hit: 1 piercing damage", "+2 1 piercing & 1d6 acid"
 SLAM = "Melee Weapon Attack: +7 to hit, reach 5 ft., one target. Hit: 11 (2d6 + 4) slashing damage"
 
 
@@ -74,11 +76,62 @@ SLAM = "Melee Weapon Attack: +7 to hit, reach 5 ft., one target. Hit: 11 (2d6 + 
             "1 piercing & 1d4 poison DC 10 Con negates",
         ),
         (
-            "Dexterity Saving Throw: DC 15, each creature in a 30-foot Cone. Failure: 28 (8d6) Fire damage. "
-            "Success: Half damage.",
+            "Dexterity Saving Throw: DC 15. Failure: 8d6 Fire damage. Success: Half damage.",
             "8d6 fire DC 15 Dex",
         ),
-        ("breath weapon (40-ft. cone, 6d10 fire damage, Reflex DC 19 for half)", "6d10 fire DC 19 Dex"),
+        ("8d6 fire (Reflex half, DC 15)", "8d6 fire DC 15 Dex"),
+        ("8d6 fire, Dex 15 half", "8d6 fire DC 15 Dex"),
+        ("8d6 fire [DC 15 Dex]", "8d6 fire DC 15 Dex"),
+        ("8d6 fire, DC 15 Dex to avoid", "8d6 fire DC 15 Dex negates"),
+        ("8d6 fire, DC 15 Dex save. No damage on a success.", "8d6 fire DC 15 Dex negates"),
+        ("DC 15 Dex save, 8d6 fire, no damage on a success", "8d6 fire DC 15 Dex negates"),
+        ("2d6 bludgeoning plus 3d6 fire, DC 14 Dex half", "2d6 bludgeoning DC 14 Dex & 3d6 fire DC 14 Dex"),
+        ("1d8 piercing, DC 12 Con, 2d6 poison", "1d8 piercing & 2d6 poison DC 12 Con"),
+        ("1d8 piercing + DC 12 Con or 2d6 poison", "1d8 piercing & 2d6 poison DC 12 Con negates"),
+        ("1d8 piercing, DC 12 Dex or 2d6 fire, half on a success", "1d8 piercing & 2d6 fire DC 12 Dex"),
+        (f"{STING} plus 3 (1d6) acid damage, or half as much with a successful {CON}.", f"{STUNG} DC 9 Con"),
+        (
+            f"{STING} plus 3 (1d6) acid damage. A successful {CON} halves the acid damage.",
+            f"{STUNG} DC 9 Con",
+        ),
+        (f"{STING} plus 3 (1d6) acid damage unless it succeeds on a {CON}.", f"{STUNG} DC 9 Con negates"),
+        (
+            f"{STING}. It must make a {CON}. If it fails, it takes 1d6 acid; on a success, half.",
+            f"{STUNG} DC 9 Con",
+        ),
+        (
+            f"{STING}. It must make a {CON}. On a failure, it takes 1d6 acid. On a success, no damage.",
+            f"{STUNG} DC 9 Con negates",
+        ),
+        (f"{STING}. The target also takes 3 (1d6) acid damage.", STUNG),
+        ("+2 to hit. Hit: The target takes 3 (1d6) acid damage.", "+2 1d6 acid"),
+        (
+            "**Jab.** *Melee Weapon Attack:* + 2 to hit.\n*Hit:*\xa07\xa0(2d6)light-\nning damage",
+            "+2 2d6 lightning",
+        ),
+        ("Jab. Melee Weapon Attack: 2 to hit, reach 5 ft., one target. 7 (2d6 ﬁre) damage", "+2 2d6 fire"),
+        ("2d6min3 fire", "2d6min3 fire"),
+        ("d6!o fire", "d6!o fire"),
+        ("6d10cs>=8f1 fire", "6d10cs>=8f1 fire"),
+        ("4d6 kh3 fire", "4d6kh3 fire"),
+        ("2d6+3slashing & 1d6 elec", "2d6+3 slashing & 1d6 electricity"),
+        ("1d8+3 19-20/x3", "1d8+3 19x3"),
+        ("1d8+3/×3/19–20", "1d8+3 19x3"),
+        ("axe +5 (1d8+3) 19-20", "+5 1d8+3 19x2"),
+        ("Claws: HKA 1d6+1", "1d6+1 killing"),
+        ("Energy Blast 10d6", "10d6 energy normal"),
+        ("Full Attack: 2 claws +9 melee (1d6) and horn +4 melee (1d8)", "2x +9 1d6; +4 1d8"),
+        ("Huge +2 silver maul +9 melee (3d6)", "+9 3d6 magic silver"),
+        ("bow (+4 Str bonus) +9 ranged (1d8+4)", "+9 1d8+4"),
+        ("horn +5 (1d6+2 plus 1 fire)", "+5 1d6+2 & 1 fire"),
+        ("horn +5 (1d6)\n2 hooves +3 (1d4)", "+5 1d6; 2x +3 1d4"),
+        ("rake (2 claws +7, 1d4+2)", "2x +7 1d4+2"),
+        ("claw x2 +7 (1d6)", "2x +7 1d6"),
+        ("2 claws +7 each (1d6)", "2x +7 1d6"),
+        ("2 claws +7 to hit, 1d6", "2x +7 1d6"),
+        ("Axe +5, 1d8+3 slash", "+5 1d8+3 slashing"),
+        ("Axe (+5 to hit, 1d8+3)", "+5 1d8+3"),
+        ("Melee ◆ horn +12 (magical, reach 10 feet), Damage 2d8 piercing", "+12 2d8 piercing magic"),
         ("1d8+3/19-20", "1d8+3 19x2"),
         ("1d8/x3", "1d8 20x3"),
         ("1d8/20/x4", "1d8 20x4"),
@@ -182,6 +235,53 @@ def test_what_is_read_whole(text, meaning):
         ("12 (2d6 + 4) slashing damage", "2d6+4 slashing", "average 11"),
         ("2d6 + 1d6 fire", "2d6+1d6 fire", 'write "plus"'),
         ("8d6 fire per minute", "8d6 fire", "per minute"),
+        (
+            "breath (40-ft. cone, 6d10 fire damage, Reflex DC 19 for half)",
+            "6d10 fire DC 19 Dex",
+            "40-ft. cone",
+        ),
+        (
+            "Dex save: DC 15, all in a cone. Failure: It takes 8d6 fire.",
+            "8d6 fire DC 15 Dex negates",
+            "a cone",
+        ),
+        ("It spits, and deals 6d6 acid damage (DC 24 basic Reflex save).", "6d6 acid DC 24 Dex", '"basic"'),
+        ("8d6 fire, DC 15 Str save, prone on a failure", "8d6 fire", "DC 15 Str"),
+        ("1d8 piercing + 2d6 fire DC 12", "1d8 piercing DC 12 & 2d6 fire DC 12", "cover the piercing too"),
+        ("1d8 plus 1d4 Con (DC 14 Fort negates)", "1d8", "DC 14 Fort"),
+        ("8d6 [DC 15 Dex]", "8d6", "DC 15 Dex"),
+        (
+            f"{STING}, and it must make a {CON} or take 1d6 acid, and its speed is cut by half.",
+            f"{STUNG} DC 9 Con negates",
+            "cut by half",
+        ),
+        (
+            f"{STING}, and it must make a {CON} or be blinded and take 1d6 acid.",
+            f"{STUNG} DC 9 Con negates",
+            "blind",
+        ),
+        (f"{STING}—or 2 piercing damage if it is angry—plus 3 (1d6) acid damage.", STUNG, "if it is angry"),
+        (f"{STING}, and the target is pushed 10 ft. away and takes 1d6 acid damage.", STUNG, "pushed"),
+        ("Melee Attack Roll: +5 (with Advantage if it is held). Hit: 1d6", "+5 1d6", "Advantage if"),
+        ("+5 to hit, reach 5 ft., up to four targets. Hit: 1d6", "+5 1d6", "up to four targets"),
+        (
+            "Multiattack. It makes 2 jabs. Jab. Melee Weapon Attack: +5 to hit. Hit: 1d6",
+            "+5 1d6",
+            "makes 2 jabs",
+        ),
+        ("Melee pick +12 (deadly d8), Damage 1d6 piercing", "+12 1d6 piercing", "deadly d8"),
+        ("horn +5 (2d6+9/19–20 plus 1d6 cold and grab)", "+5 2d6+9 & 1d6 cold 19x2", "grab"),
+        ("horn +5 (1d6 plus rot, grab, and 1d6 acid)", "+5 1d6 & 1d6 acid", "plus rot, grab"),
+        ("horn +5 (1d6 plus poison/19–20)", "+5 1d6 19x2", "plus poison"),
+        ("horn +5 (1d6 and poison)", "+5 1d6", "poison"),
+        ("horn +5 (1d6); or spit +3 (2d6)", "+5 1d6", "or spit"),
+        ("horn +5 (1d6), constrict (2d6)", "+5 1d6", "constrict (2d6)"),
+        ("horn +5 melee* (1d6+3*)", "+5 1d6+3", 'footnote mark "*"'),
+        ("horn +5 (1d8+4/3)", "+5 1d8+4/3", "read as arithmetic"),
+        ("1d4 tendrils +5 (1d6)", "+5 1d6", "put it under Shots"),
+        ("1d8+3 (1d10+3)", "1d8+3", "(1d10+3)"),
+        ("2d6 RKA armor piercing", "2d6 killing", "armor piercing"),
+        ("Axe 1d8+3", "1d8+3", "Axe"),
     ],
 )
 def test_what_is_not_applied_is_quoted(text, meaning, quoted):
@@ -190,9 +290,35 @@ def test_what_is_not_applied_is_quoted(text, meaning, quoted):
 
 
 @pytest.mark.parametrize(
+    "rider",
+    [
+        " plus 3 (1d6) fire damage in sunlight",
+        " plus 3 (1d6) fire damage (only while it is large)",
+        " plus 1d6 fire on a critical hit",
+        " plus 1d6 fire/round",
+        " and 3 (1d6) fire damage after 1 minute",
+        " and the attacker takes 3 (1d6) fire damage",
+        ", and the target takes 3 (1d6) fire damage on its next turn",
+        f", and it must make a {CON} or take 3 (1d6) fire damage on each of its turns",
+        f", and it must make a {CON} or take 1d6 fire damage and 1d6 acid damage at the end of each turn",
+        f", and it must make a {CON}, taking 3 (1d6) fire damage on a successful save",
+        f". Each creature near the target must make a {CON} or take 3 (1d6) fire damage",
+        f". A creature that is swallowed must make a {CON} or take 3 (1d6) fire damage",
+    ],
+)
+def test_damage_that_not_every_hit_deals_is_only_quoted(rider):
+    found, remarks = described(STING + rider)
+    assert found == "+2 1 piercing" and rider.lstrip(",. ").removeprefix("and ") in remarks
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "lots",
+        "see page 12",
+        "half 2d6",
+        "Bleed: 1d6",
+        "Con damage: 1d4",
         "2-12",
         "1d8/1d10",
         "8x",

@@ -16,13 +16,19 @@ from dicexl.scenes.columns import COUNT, HP_ALIASES, read_hit_points, rounds_fro
 from dicexl.scenes.defence_columns import AC, DEFENCE, FURTHER_DEFENCES, RESISTS, SAVE, STUN, strict
 from dicexl.tables.quantities import ONE_ROUND, Rate, read_chance, read_rate, read_share, split_rate
 from dicexl.tables.schema import Column, Schema
-from dicexl.tables.values import NUMBER_WORDS, read_text, read_throws, read_typed, whole
+from dicexl.tables.values import NUMBER_WORDS, Remarked, left_out, read_text, read_throws, read_typed, whole
 
-# The troll makes three attacks.
+_HOW_MANY = rf"(?:[0-9]*d[0-9+]+|[0-9]+|{'|'.join(NUMBER_WORDS)})"
+# The x of x2 or 2x, and the word of 1 attack every 2 rounds
+_SPARE = re.compile(r"^[x×] ?(?=[0-9]+$)|(?<=[0-9]) ?[x×]$|(?<=[0-9]) attacks?(?= per | every |/)")
+# Multiattack. The ogre makes two club attacks, using either hand.
 _IN_WORDS = re.compile(
-    rf"(?:[a-z' -]* makes |x)?([0-9]+|{'|'.join(NUMBER_WORDS)})(?:(?: [a-z]+){{0,2}} attacks?"
-    r"(?: with its [a-z]+)?\.?)?"
+    rf"(?:multiattack[.:] )?(?:(?P<before>.*?\. )?(?:[a-z' -]+ )?makes? )?(?P<count>{_HOW_MANY})"
+    r"(?:(?: [a-z'-]+){0,3}? attacks?(?: with (?:its|his|her|their)(?: [a-z]+){1,2}?| (?:per|a|each) round)?"
+    r"(?P<rest>[.,:].*| (?:or|and|using)\b.*)?)?"
 )
+# The rest of "three attacks: one with its bite and two with its claws"
+_SEVERAL_KINDS = re.compile(rf"(?::|,? and|,)(?: makes)? {_HOW_MANY}\b")
 
 
 class Shots(NamedTuple):
@@ -32,16 +38,20 @@ class Shots(NamedTuple):
     dice: Dice | None = None
 
 
-def read_shots(value: object) -> Shots:
+def read_shots(value: object) -> Remarked[Shots]:
+    remarks = []
     if isinstance(value, str):
-        if words := _IN_WORDS.fullmatch(read_typed(value)):
-            value = NUMBER_WORDS.get(words[1], words[1])
-        elif re.search(r"\battacks\b", read_typed(value)):
+        value = _SPARE.sub("", read_typed(value))
+        words = _IN_WORDS.fullmatch(value)
+        if words and not _SEVERAL_KINDS.match(words["rest"] or ""):
+            value = NUMBER_WORDS.get(words["count"], words["count"])
+            remarks = left_out(words["before"] or "") + left_out(words["rest"] or "")
+        elif words or re.search(r"\battacks\b", value):
             raise DiceError("Give each attack a row of its own, with the number of times that it is made.")
     amount, period = split_rate(value, ONE_ROUND)
     if re.search("d ?[0-9]", amount):
-        return Shots(Rate(Fraction(1), period), parse(amount))
-    return Shots(read_rate(value, ONE_ROUND))
+        return Remarked(Shots(Rate(Fraction(1), period), parse(amount)), tuple(remarks))
+    return Remarked(Shots(read_rate(value, ONE_ROUND)), tuple(remarks))
 
 
 def read_breaks(value: object) -> Fraction:

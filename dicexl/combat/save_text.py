@@ -1,0 +1,123 @@
+"""How books word a save against damage. A pattern's named groups hold words that are not applied."""
+
+from __future__ import annotations
+
+import re
+
+from dicexl.combat.abilities import ABILITY_OF_WORD, ANY_ABILITY
+from dicexl.combat.attack import Save
+from dicexl.combat.damage_types import ANY_TYPE
+
+_THROW = r"(?: (?:saving throw|save)\b)"
+_DC = r"dc:? ?[0-9]{1,4}\b"
+# DC 15 Dex save, or DC 24 basic Reflex
+_DC_FIRST = rf"{_DC}(?: basic)?(?: {ANY_ABILITY}| \({ANY_ABILITY}\))?{_THROW}?"
+# Reflex half, DC 17, or Constitution saving throw (DC 12)
+_ABILITY_FIRST = rf"(?:basic )?{ANY_ABILITY}{_THROW}?(?: half| negates)?[,:]? (?:{_DC}|\({_DC}\)){_THROW}?"
+# Dex save 15, or Dex 15 half
+_NO_DC = rf"{ANY_ABILITY}(?:{_THROW} [0-9]{{1,2}}\b| [0-9]{{1,2}}(?={_THROW}| half| negates){_THROW}?)"
+_SAVE = rf"\b(?:{_DC_FIRST}|{_ABILITY_FIRST}|{_NO_DC})"
+
+_HALF = r"(?:\bhal(?:f|ves?)\b|1/2|½)"
+_NOTHING = r"\b(?:negates?|avoids?|none|nothing|no(?= damage))\b"
+# half as much poison damage, or no damage
+_SHARE = (
+    rf"(?:only )?(?:{_HALF}|{_NOTHING})(?: as much| of)?(?: th(?:e|at|is))?"
+    rf"(?:(?: {ANY_TYPE})? (?:damage|dmg))?(?: only)?"
+)
+_VICTIM = r"(?:it|they|(?:the|an?|that|each) (?:target|creature|victim))"
+TAKES = r"(?:takes?|suffers?) (?:an? (?:extra|additional) )?"
+_THE_SAVE = r"(?: (?:on )?(?:the|its|this|their) (?:save|saving throw))?"
+# on a successful one, or if it succeeds
+_ON_SUCCESS = (
+    r"(?:on (?:a )?(?:success(?:ful (?:one|save|saving throw))?|save|pass)"
+    rf"|if (?:{_VICTIM}|the save|the saving throw) (?:succeeds?|saves?){_THE_SAVE}|if successful)\b"
+)
+# on a failed save, or if it fails
+_ON_FAILURE = (
+    r"(?:on (?:a )?fail(?:ed (?:one|save|saving throw)|ure)?"
+    rf"|if (?:{_VICTIM}|the save|the saving throw) fails?{_THE_SAVE})\b"
+)
+ON_FAILURE = re.compile(rf" {_ON_FAILURE}")
+_CLAUSE_END = r"(?=$|[.,;]| (?:and|but|plus) | ?[+(])"
+# for half, (negates), or no damage on a success
+_EFFECT = rf"[,;:]? \(?(?:for |to |or (?:takes? )?|success )?{_SHARE}(?: {_ON_SUCCESS})?\)?"
+
+_AREA = r"(?P<area> (?:in an? [0-9]+-f|to (?:each|all|every) creature)[^.,;(]{0,60}?)?"
+_APPENDED = rf"{_AREA}(?:[,;]| -)? ?[(\[]?(?:save:? )?{_SAVE}"
+# With no effect named, a save is against something else if that follows: "or be stunned", "prone on a fail".
+_NOTHING_ELSE = r"(?![^.]{0,60}\bfail)(?=$|\.|[,;](?! (?:or|against|to)\b| [0-9])| plus | ?\+ ?[0-9])"
+SAVES_AFTER_DAMAGE = [
+    re.compile(pattern)
+    for pattern in (
+        # 8d6 fire (DC 15 Dex save for half)
+        rf"{_APPENDED}{_EFFECT}[)\]]?{_CLAUSE_END}",
+        # 8d6 fire, DC 15 Dex
+        rf"{_APPENDED}[)\]]?{_NOTHING_ELSE}",
+        # 8d6 fire damage, or half as much with a successful DC 15 Dexterity saving throw
+        rf"{_AREA},? \(?(?:or )?{_SHARE} (?:with|on) (?:a )?(?:successful )?{_SAVE}\)?",
+        # 8d6 fire damage. A successful DC 15 Dexterity saving throw halves the damage
+        rf"[.,;] a (?:successful )?{_SAVE} {_SHARE}{_CLAUSE_END}",
+        # 8d6 fire damage unless it succeeds on a DC 15 Dexterity saving throw
+        rf",? unless {_VICTIM} (?:succeeds? on|makes?) a (?:successful )?{_SAVE}",
+    )
+]
+
+# DC 12 Strength or Dexterity saving throw (its choice), or DC 12 Fortitude save against poison
+_SAVE_IN_FULL = (
+    rf"{_SAVE}(?P<choice> or {ANY_ABILITY}{_THROW}?(?: \([^()]{{1,30}}\))?)?"
+    r"(?P<against> against(?: [a-z]+){1,3}?)?"
+)
+_OR_TAKE = (
+    rf",? (?:or (?:(?P<effect>(?:be|become|fall) [^.,;]{{1,60}}?),? and )?{TAKES}|and {TAKES}|taking |or )"
+)
+_ON_FAILURE_IT_TAKES = (
+    rf"[.;,] (?:{_ON_FAILURE},? (?:{_VICTIM} )?|{_VICTIM} (?:(?:that|who) fails{_THE_SAVE} )?)"
+    rf"(?:(?P<state>is [^.,;]{{1,60}}?) and )?{TAKES}"
+)
+_FAILURE_HEADING = rf"(?:, (?P<area>(?:[^.]|(?<=ft)\.){{1,160}}?))?\.? fail(?:ure)?: (?:{_VICTIM} {TAKES})?"
+# DC 15 Dex save or take ..., DC 15 Dex save. On a failure, it takes ..., or DC 15, in a cone. Failure: ...
+SAVE_OR_DAMAGE = re.compile(
+    rf"{_SAVE_IN_FULL}(?:{_OR_TAKE}|{_ON_FAILURE_IT_TAKES}|{_FAILURE_HEADING})(?=\(?[0-9]|d[0-9])"
+)
+# DC 15 Dex for half: 8d6 fire
+SAVE_THEN_DICE = re.compile(rf"{_SAVE}(?:{_EFFECT})?[,;:]? (?=(?:[0-9]+ \()?[0-9]*d[0-9]|[0-9]+ {ANY_TYPE})")
+
+# ..., or half as much damage on a successful one
+_SHARE_ON_SUCCESS = (
+    rf"(?:[,;]? (?:or|and)|[,;.])? \(?(?:(?:{_VICTIM} )?takes? |taking )?{_SHARE} {_ON_SUCCESS}\)?"
+)
+# On a success, it takes no damage. Or: Success: Half damage.
+_ON_SUCCESS_A_SHARE = (
+    rf"[.;,] (?:{_ON_SUCCESS}[,:]?|(?:a )?success(?:ful save)?:?|{_VICTIM} (?:that|who) succeeds{_THE_SAVE}) "
+    rf"(?:(?:{_VICTIM} )?(?:(?P<state>is[^.,;]{{1,60}}?),? (?:and|but) )?(?:still |only )?takes? )?"
+    rf"{_SHARE}{_CLAUSE_END}"
+)
+# ..., or 7 (2d6) poison damage on a successful one, which is taken for a half
+_DICE_ON_SUCCESS = rf"(?P<dice>,? or [0-9][^.,;]{{0,40}} {_ON_SUCCESS})"
+SUCCESS = re.compile(f"{_SHARE_ON_SUCCESS}|{_ON_SUCCESS_A_SHARE}|{_DICE_ON_SUCCESS}")
+# ..., or half as much, straight after the damage
+BARE_SHARE = re.compile(rf",? \(?(?:or )?{_SHARE}\)?(?=$|[.,;])")
+# Any later save or attack, to which a later success belongs
+NEXT_ROLL = re.compile(rf"(?<!escape )\b{_DC}|\bhit:")
+
+
+def save_in(found: re.Match[str], negates: bool) -> Save:
+    """The save that one of these patterns matched. `negates` holds unless its words say otherwise."""
+    words = _applied_words(found)
+    ability = re.search(rf"\b{ANY_ABILITY}", words)
+    dc = int(re.findall("[0-9]+", words.replace("1/2", ""))[0])
+    return Save(dc, ABILITY_OF_WORD[ability[0]] if ability else "", says_none(found, negates))
+
+
+def says_none(found: re.Match[str], otherwise: bool) -> bool:
+    """Whether a match says that a success takes no damage, rather than half."""
+    words = _applied_words(found)
+    return not re.search(_HALF, words) and (otherwise or bool(re.search(f"{_NOTHING}|unless", words)))
+
+
+def _applied_words(found: re.Match[str]) -> str:
+    words = found[0]
+    for aside in filter(None, found.groups()):
+        words = words.replace(aside, " ")
+    return words
