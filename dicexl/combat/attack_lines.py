@@ -23,7 +23,7 @@ _LONGEST_NAME = 120
 
 _MANNER = r"(?: (?:to hit|hit(?!:)|atk|attack|melee|ranged|incorporeal|touch|each)\b)*"
 # +9/+4 melee, +5 to hit with advantage, or the "5 to hit" of a misprint
-_BONUS = rf"(?<![0-9/])(?P<bonuses>{BONUSES}|[0-9]{{1,2}}(?= to hit))(?![0-9d]){_MANNER}{EDGE}"
+_BONUS = rf"(?<![0-9/])(?P<bonuses>{BONUSES}|\b[0-9]{{1,2}}(?= to hit))(?![0-9d]){_MANNER}{EDGE}"
 # The bonuses before "Hit:", surest first: "+7 to hit" or "Attack Roll: +7", then "jaws +12 (agile)"
 _BONUSES_OF_ACTIONS = (
     re.compile(rf"(?:(?<=attack: )|(?<=roll: )|(?=[-+0-9/ ]{{1,60}} to hit)(?! )){_BONUS}"),
@@ -48,7 +48,7 @@ _NAME_THEN_BRACKET = re.compile(rf"(?:{_SHORT_NAME} )?\(")
 _NAME_THEN_DICE = re.compile(rf"{_SHORT_NAME}(?:(?P<mark>[:,.]| -) | (?=[0-9½]|d[0-9]|dc ?[0-9]|[hr]ka ))")
 # The "half" of "half 2d6", or the "save" of "Dex save: DC 15"
 _ENDS_NO_NAME = re.compile(
-    r"\b(?:half|twice|double|triple|times|min|max|maximum|floor|ceil|of|or|no|not|save|throw) ?$"
+    r"\b(?:half|twice|double|triple|times|min|max|maximum|floor|ceil|of|or|no|not|save|throw|dc) ?$"
 )
 # rake (2 claws +7, 1d4+2)
 _WRAPPED = re.compile(rf"[a-z ]{{1,40}} \((?P<line>[^()]{{1,40}} {BONUSES}, [^()]*)\)\.?")

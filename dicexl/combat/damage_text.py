@@ -137,7 +137,8 @@ class _DamageReader:
 
     def _is_added(self, phrase: Phrase, joiner: re.Match[str], aside: str) -> bool:
         if joiner["takes"]:
-            return True
+            # A sentence that follows an effect may be a part of it.
+            return not (aside and joiner[0].startswith("."))
         if re.search(rf"\b{_TARGET}\b", aside):
             return False
         if joiner["plus"] and ("plus" in joiner[0] or not aside):

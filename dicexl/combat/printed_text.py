@@ -14,13 +14,15 @@ _MENDS = [
     (re.compile(pattern, re.IGNORECASE), mend)
     for pattern, mend in (
         # light- ning, broken at the end of a line
-        (r"\xad ?|(?<=[a-z]{2})- (?=[a-z]{2})", ""),
+        (r"\xad ?|(?<=[a-z]{2})- (?!dc|plus|and)(?=[a-z]{2})", ""),
         # **Bite.** or _Hit:_
         (r"(?<![\w)*])([*_]{1,3})([a-z][^*_]{1,80})\1(?!\w)", r"\2"),
         # damage—or more if it is angry—plus
         (r"(?<=[a-z)]) ?[—–] ?(?=(?:or|plus|and) )", ", "),
         # 2d6fire, (2d6)fire or 1d8+3S
         (rf"(?<=[0-9)])(?={ANY_TYPE}|damage|dmg|[bps]\b)", " "),
+        # Fort. DC 18
+        (r"\b(fort|ref|str|dex|con|wis|cha)\.(?= (?:dc|save|half|negates)\b)", r"\1"),
         # 7 (2 d6) or 7 (2d 6)
         (r"\(([0-9]+) ?d ?([0-9])", r"(\1d\2"),
         # 10 (2d6 + 3 slashing) damage, with its bracket astray
