@@ -4,7 +4,9 @@ import statistics
 
 import pytest
 
+from tests import plain_stat_blocks
 from tests.plain_simulation import Hero, Stretch, Troop, chance_text, cross, dice_text, fight, forces_table
+from tests.plain_stat_blocks import Creature, Strike
 from tests.sheets import played, records
 
 RUNS, PLAIN_RUNS = 3000, 1200
@@ -154,3 +156,85 @@ def test_siege_odds_agree(name):
         assert_agree(row["Chance beaten"], [float(not count) for count in standing])
         assert standing[PLAIN_RUNS * 2 // 100] <= row["Low"] <= standing[PLAIN_RUNS * 8 // 100]
         assert standing[PLAIN_RUNS * 92 // 100] <= row["High"] <= standing[PLAIN_RUNS * 98 // 100]
+
+
+STAT_BLOCKS = {
+    "types, saves and several attacks": (
+        """
+Side | Name | Count | HP | AC | Save | Resists | Vulnerable | Immune | Attack | Damage
+A | Drake | 3 | 60 | 15 | | slashing | cold | fire | | bite +6 (1d10+3 piercing plus 2d6 fire)
+| | | | | | | | | | 2 claws +4 (1d6+3 slashing)
+B | Guard | 6 | 20 | 14 | 2 | fire | | | +3 adv | 1d8+2 slashing plus 1d4 cold
+B | Spider | 2 | 18 | 12 | | | fire | | +5 | 1d6 piercing plus 2d8 poison DC 12 Con
+""",
+        "dice",
+        [
+            Creature(
+                "Drake",
+                3,
+                60,
+                15,
+                [Strike([(1, 10, 3, ""), (2, 6, 0, "fire")], 6), Strike([(1, 6, 3, "")], 4, 2)],
+                takes={"slashing": 0.5, "cold": 2},
+            ),
+        ],
+        [
+            Creature(
+                "Guard",
+                6,
+                20,
+                14,
+                [Strike([(1, 8, 2, "slashing"), (1, 4, 0, "cold")], 3, advantage=True)],
+                takes={"fire": 0.5},
+            ),
+            Creature(
+                "Spider", 2, 18, 12, [Strike([(1, 6, 0, ""), (2, 8, 0, "poison", 12)], 5)], takes={"fire": 2}
+            ),
+        ],
+    ),
+    "confirmed criticals and damage reduction": (
+        """
+Side | Name | Count | HP | AC | DR | Damage
+A | Knight | 3 | 40 | 18 | | falchion +9/+4 (2d4+4/18–20 plus 1 sonic)
+B | Fiend | 5 | 24 | 15 | 3/silver | scythe +6 (2d4+3/×4)
+""",
+        "confirmed",
+        [
+            Creature(
+                "Knight",
+                3,
+                40,
+                18,
+                [Strike([(2, 4, 4, ""), (0, 1, 1, "")], bonus, threat=18) for bonus in (9, 4)],
+            )
+        ],
+        [Creature("Fiend", 5, 24, 15, [Strike([(2, 4, 3, "")], 6, multiplier=4)], defence=3)],
+    ),
+    "Body and Stun": (
+        """
+Side | Name | Count | Body | Stun | AC | PD | ED | rDEF | Attack | Damage
+A | Brick | 2 | 15 | 45 | 11 | 12 | 12 | 6 | 3 | 8d6N
+B | Agent | 5 | 10 | 25 | 11 | 7 | 7 | | 1 | 2d6+1K
+""",
+        "dice",
+        [
+            Creature(
+                "Brick", 2, 15, 11, [Strike([(8, 6, 0, "")], 3, style="normal")], 45, defence=12, resistant=6
+            )
+        ],
+        [Creature("Agent", 5, 10, 11, [Strike([(2, 6, 1, "")], 1, style="killing")], 25, defence=7)],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", STAT_BLOCKS)
+def test_the_odds_of_stat_blocks_agree(name):
+    forces, criticals, *sides = STAT_BLOCKS[name]
+    rows = records(played(runs=RUNS, Forces=forces, given={"Criticals": criticals}), "Siege odds")
+    rng = random.Random(name)
+    plain = [plain_stat_blocks.fight(rng, sides, criticals == "confirmed") for _ in range(PLAIN_RUNS)]
+    assert 0.05 < rows[-1]["Chance beaten"] < 0.95
+    for row in rows[:20]:
+        standing = [history[: row["Round"]][-1][row["Side"] == "B"] for history in plain]
+        assert_agree(row["Mean standing"], standing)
+        assert_agree(row["Chance beaten"], [float(not count) for count in standing])
