@@ -10,6 +10,7 @@ from pathlib import Path
 import d20
 
 import dicexl
+from benchmarks.harm import compare_harm
 from benchmarks.measuring import cold_seconds, process_seconds, report_at_most, report_faster
 
 ICEPOOL = "from icepool import d6, d10"
@@ -54,6 +55,7 @@ def main() -> None:
     for ours, theirs, target in COLD_ODDS:
         times = cold_seconds("import dicexl", f"dicexl.{ours}"), cold_seconds(ICEPOOL, theirs, repeats=3)
         report_faster(f"cold {ours} against icepool", *times, target)
+    compare_harm()
     for work in ("dice_odds('1000d6')", "damage('8d6', 100000, 20)"):
         report_at_most(f"cold {work}", cold_seconds("import dicexl", f"dicexl.{work}"), 1, "s")
     compare_start_up()

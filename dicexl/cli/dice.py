@@ -1,19 +1,24 @@
 """The commands that roll in the terminal."""
 
-import warnings
 from typing import Annotated
 
 import typer
 
-import dicexl
 from dicexl.cli.bars import draw_odds
 from dicexl.cli.rolls import repeated_streams, show_rolls, typed_dice
 from dicexl.cli.terminal import say
 from dicexl.combat.abilities import ABILITIES
-from dicexl.combat.methods.root import MAX_ROLLS, finer_split, nearest_handy, read_rolls
-from dicexl.errors import DiceError, DiceWarning
-from dicexl.functions.arguments import read
+from dicexl.combat.attack import Attack
+from dicexl.combat.defences import flat_defence
+from dicexl.combat.hit import hit_on
+from dicexl.combat.methods.exact import exact_harm
+from dicexl.combat.methods.root import MAX_ROLLS, finer_split, nearest_handy, read_rolls, root_steps
+from dicexl.combat.rules import Rules
+from dicexl.errors import DiceError
+from dicexl.functions.arguments import key_or_fresh, read
+from dicexl.functions.rolls import real_or_keyed
 from dicexl.generators.ability_scores import read_method, roll_scores
+from dicexl.tables.cells import is_blank
 from dicexl.tables.values import read_amount, read_whole
 from dicexl.wording import show
 
@@ -44,21 +49,21 @@ def collapse(
     key: KeyOption = None,
 ) -> None:
     """Turn one roll into the total of many, with the working and the exact total."""
-    parsed = typed_dice(dice)
-    warnings.simplefilter("ignore", DiceWarning)
-    thrown = dicexl.roll(dice, key) if roll is None else roll
-    steps = dicexl.collapse_steps(dice, rolls, defence, thrown)
+    parsed, count = typed_dice(dice), read("rolls", read_rolls, rolls)
+    points = read("defence", read_amount, "0" if is_blank(defence) else defence)
+    thrown = real_or_keyed(parsed, roll, key_or_fresh(key))
+    steps = root_steps(parsed, count, points, thrown)
     width = max(len(label) for label, _ in steps)
     for label, value in steps:
         say(f"{label:<{width}}  {show(value):>10}")
     try:
-        say(f"\nRoot {show(steps[-1][1])}, exact {dicexl.damage(dice, rolls, defence, thrown)}.")
+        hit = hit_on(Attack.of(parsed), flat_defence(read("defence", read_whole, points)), Rules())
+        say(f"\nRoot {show(steps[-1][1])}, exact {exact_harm(hit, count, thrown).hp}.")
     except DiceError as reason:
         say(f"\nRoot {show(steps[-1][1])}. There is no exact total ({reason})")
-    count = read_rolls(rolls)
     if count and (handy := nearest_handy(count)) != count:
         say(f"The nearest handy R is {show(handy)}, whose root is {show(float(handy) ** 0.5)}.")
-    if not read_amount(defence) and (split := finer_split(parsed, count)):
+    if not points and (split := finer_split(parsed, count)):
         say(f"The same dice give finer results as {split[1]} rolls of {split[0]}.")
 
 

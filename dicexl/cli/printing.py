@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dicexl.cli.dice import DiceArgument
+from dicexl.cli.rolls import typed_dice
 from dicexl.cli.terminal import say, show_progress, warn
 from dicexl.combat.methods.root import read_rolls
 from dicexl.files.pdf import beside, choose_target, save
@@ -69,28 +69,40 @@ def preroll(
     target = choose_target(Path("preroll.pdf"), output)
     seed = fresh_seed() if seed is None else read_seed(seed)
     pages = read("--pages", read_whole, pages, 1, MAX_PAGES)
+    # This shows their warnings, and refuses a whole attack in the terminal's own words.
+    for text in dict.fromkeys(dice):
+        typed_dice(text)
     save_pdf(preroll_sheets(dice, seed, pages, paper), target, seed)
 
 
 def card(
-    dice: DiceArgument,
+    attack: Annotated[
+        str, typer.Argument(metavar="ATTACK", help='Dice or an attack, such as 8d6 or "8d6 fire DC 15 Dex".')
+    ],
     rolls: Annotated[str, typer.Option(metavar="LIST", help="Numbers of rounds.")] = "4,9,12,16",
     defence: Annotated[
-        str, typer.Option("--defence", "--defense", metavar="LIST", help="Defences, such as 0,20,30.")
-    ] = "0",
+        str | None, typer.Option("--defence", "--defense", metavar="LIST", help="Defences, such as 0,20,30.")
+    ] = None,
+    target: Annotated[str, typer.Option(help='Who is hit, such as "Resists=fire; Save=5; AC=15".')] = "",
+    settings: Annotated[str, typer.Option(help='The game\'s rules, such as "Game=pathfinder".')] = "",
     method: Annotated[
-        CardMethod, typer.Option(case_sensitive=False, help="exact is DAMAGE, and root is COLLAPSE.")
+        CardMethod, typer.Option(case_sensitive=False, help="exact is HARM, and root is the pencil method.")
     ] = CardMethod.EXACT,
     output: _PdfOption = None,
     paper: PaperOption = Paper.A4,
 ) -> None:
     """Make card.pdf: throw the dice once, and read off the damage of many rounds."""
     from dicexl.printing.card import card as damage_card
+    from dicexl.printing.card_columns import read_columns
 
-    target = choose_target(Path("card.pdf"), output)
+    path = choose_target(Path("card.pdf"), output)
     counts = list(dict.fromkeys(read("--rolls", read_rolls, item) for item in read_list(rolls)))
-    defences = list(dict.fromkeys(read("--defence", read_whole, item, 0) for item in read_list(defence)))
-    save_pdf(damage_card(dice, counts, defences, method, paper), target)
+    defences = (
+        None
+        if defence is None
+        else list(dict.fromkeys(read("--defence", read_whole, item, 0) for item in read_list(defence)))
+    )
+    save_pdf(damage_card(read_columns(attack, target, settings, counts, defences, method), paper), path)
 
 
 def save_pdf(pdf: Pdf, target: Path, seed: str | None = None) -> None:

@@ -4,7 +4,9 @@ from dicexl.cli import terminal
 from dicexl.dice.stream import Stream
 from dicexl.dice.throwing import Thrown, check_effort, keyed_faces, throw_on_record
 from dicexl.dice.tree import Dice
+from dicexl.errors import DiceError, LimitError, NotationError
 from dicexl.functions.arguments import dice_argument, key_or_fresh, with_warnings
+from dicexl.wording import shortened
 
 _MOST_FACES_SHOWN = 200
 
@@ -16,10 +18,29 @@ def show_rolls(text: str, times: int, key: str | None) -> None:
 
 
 def typed_dice(text: str) -> Dice:
-    dice, remarks = with_warnings(lambda: dice_argument(text))
+    """Dice text from the command line, whose warnings are shown."""
+    try:
+        dice, remarks = with_warnings(lambda: dice_argument(text))
+    except DiceError as error:
+        if isinstance(error, NotationError | LimitError) or not _is_attack(text):
+            raise
+        raise DiceError(
+            f'"{shortened(text)}" is more than dice. Give only the dice and their types, as in "8d6 fire". '
+            'For a roll to hit, a save or a rider, use "dicexl card", or HARM in a sheet.'
+        ) from None
     for remark in remarks:
         terminal.warn(remark)
     return dice
+
+
+def _is_attack(text: str) -> bool:
+    from dicexl.combat.attack_text import read_attacks
+
+    try:
+        read_attacks(text, k_is_killing=False)
+    except DiceError:
+        return False
+    return True
 
 
 def repeated_streams(key: str | None, count: int, effort: int) -> list[Stream]:

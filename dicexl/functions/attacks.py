@@ -3,15 +3,8 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
-from dicexl.combat.attack import Attack
-from dicexl.combat.defences import Defences, flat_defence
-from dicexl.combat.hit import Harm, Hit, hit_on
-from dicexl.combat.hit_odds import mean_harm
-from dicexl.combat.methods.exact import drawn_harm, exact_harm
-from dicexl.combat.methods.root import read_rolls
-from dicexl.combat.rules import Rules
-from dicexl.combat.volleys import MAX_SHOTS, volley_total
 from dicexl.dice.stream import Stream
 from dicexl.functions.arguments import (
     DiceText,
@@ -26,14 +19,24 @@ from dicexl.functions.arguments import (
 )
 from dicexl.functions.rolls import real_or_keyed
 from dicexl.tables.cells import is_blank
-from dicexl.tables.quantities import read_chance
 from dicexl.tables.values import read_whole
+
+if TYPE_CHECKING:
+    from dicexl.combat.defences import Defences
+    from dicexl.combat.hit import Harm, Hit
+
+# The rules of combat are imported on first use, which keeps them out of the start-up of a single roll.
 
 
 def damage(
     dice: DiceText, rolls: Number, defence: Number | None = 0, roll: Number | None = None, key: Key = None
 ) -> int:
     """The exact total of many hits through a defence, from one roll."""
+    from dicexl.combat.attack import Attack
+    from dicexl.combat.hit import hit_on
+    from dicexl.combat.methods.root import read_rolls
+    from dicexl.combat.rules import Rules
+
     attack, hits = Attack.of(dice_argument(dice)), read("rolls", read_rolls, rolls)
     return _from_one_roll(hit_on(attack, _flat(defence), Rules()), hits, roll, key).hp
 
@@ -47,6 +50,8 @@ def harm(
     settings: Target = None,
 ) -> tuple[int, int]:
     """The exact hit points and Stun that many attacks take from a target, from one roll."""
+    from dicexl.combat.methods.root import read_rolls
+
     hit = hit_argument(attack, target, settings)
     hp, stun = _from_one_roll(hit, read("times", read_rolls, times), roll, key)
     return hp, stun
@@ -56,11 +61,17 @@ def average_harm(
     attack: DiceText, target: Target = None, settings: Target = None
 ) -> tuple[Fraction, Fraction]:
     """The exact mean hit points and Stun that one attack takes from a target."""
+    from dicexl.combat.hit_odds import mean_harm
+
     return mean_harm(hit_argument(attack, target, settings))
 
 
 def volley(shots: Number, hit: Number, dice: DiceText, defence: Number | None = 0, key: Key = None) -> int:
     """The total damage of many shots, each rolled to hit and for damage."""
+    from dicexl.combat.attack import Attack
+    from dicexl.combat.volleys import MAX_SHOTS, volley_total
+    from dicexl.tables.quantities import read_chance
+
     count, chance = read("shots", read_whole, shots, 0, MAX_SHOTS), read("hit", read_chance, hit)
     return volley_total(
         Attack.of(dice_argument(dice), chance), _flat(defence), count, Stream(key_or_fresh(key))
@@ -68,9 +79,9 @@ def volley(shots: Number, hit: Number, dice: DiceText, defence: Number | None = 
 
 
 def hit_argument(attack: DiceText, target: Target, settings: Target, k_is_killing: bool = True) -> Hit:
-    # Imported on first use, which keeps them out of the start-up of a single roll.
     from dicexl.combat.attack_text import read_attack
     from dicexl.combat.doubts import doubts
+    from dicexl.combat.hit import hit_on
     from dicexl.scenes.target import read_rules, read_target
 
     typed, defences = (
@@ -84,10 +95,14 @@ def hit_argument(attack: DiceText, target: Target, settings: Target, k_is_killin
 
 
 def _flat(defence: Number | None) -> Defences:
+    from dicexl.combat.defences import flat_defence
+
     return flat_defence(0 if is_blank(defence) else read("defence", read_whole, defence, 0))
 
 
 def _from_one_roll(hit: Hit, times: Fraction, roll: Number | None, key: Key) -> Harm:
+    from dicexl.combat.methods.exact import drawn_harm, exact_harm
+
     path = key_or_fresh(key)
     thrown = real_or_keyed(hit.attack.dice, roll, path)
     if is_blank(roll):

@@ -7,19 +7,21 @@ import re
 from fractions import Fraction
 
 from dicexl.budget import odds_budget
-from dicexl.combat.volleys import estimate_casualties
 from dicexl.dice.odds import mean, odds
 from dicexl.errors import DiceError
 from dicexl.functions.arguments import DiceText, Number, dice_argument, read
 from dicexl.tables.cells import is_blank
-from dicexl.tables.quantities import find_threshold, read_fixed_length, read_move, read_round
 from dicexl.tables.values import read_amount, read_number, read_typed, read_whole
+
+# Quantities and combat are imported on first use, which keeps them out of the start-up of a single roll.
 
 _TEST = re.compile(r"(>=|≥|<=|≤|<>|!=|>|<|==?)? ?([-+]?[0-9][0-9.,]*)")
 
 
 def _read_test(test: object) -> tuple[float, float, bool]:
     """The lowest and highest totals that a test names, and whether it asks for all the others instead."""
+    from dicexl.tables.quantities import find_threshold
+
     text = read_typed(test)
     if threshold := find_threshold(text):
         text = f"{'>=' if threshold.or_more else '<='}{threshold.total}"
@@ -65,6 +67,8 @@ def dice_odds(dice: DiceText) -> tuple[tuple[int, Fraction, Fraction], ...]:
 
 def rounds(length: str, round: str, move: str | None = None) -> float:
     """How many rounds a time or a distance takes."""
+    from dicexl.tables.quantities import read_fixed_length, read_move, read_round
+
     span, seconds = read("length", read_fixed_length, length), read("round", read_round, round)
     speed = None if is_blank(move) else read("move", read_move, move)
     return float(span.seconds(seconds, speed) / seconds)
@@ -72,6 +76,8 @@ def rounds(length: str, round: str, move: str | None = None) -> float:
 
 def casualties(total: Number, defenders: Number, hp: Number) -> tuple[int, int, int, int]:
     """A quick estimate of what a total does to the defenders: dead, badly hurt, lightly hurt and whole."""
+    from dicexl.combat.volleys import estimate_casualties
+
     return estimate_casualties(
         read("total", read_amount, total),
         read("defenders", read_whole, defenders, 1),

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from dicexl.combat.methods.root import check_roll, read_rolls, root_steps, root_total
 from dicexl.dice.roller import Roller, roller
 from dicexl.dice.stream import Stream, fresh_key, key_bytes
 from dicexl.dice.tree import Dice
@@ -25,9 +24,10 @@ from dicexl.functions.arguments import (
     with_warnings,
 )
 from dicexl.generators.ability_scores import read_method, read_priority, roll_scores, score_from_faces
-from dicexl.generators.random_tables import roll_on_table
 from dicexl.tables.cells import is_blank
 from dicexl.tables.values import read_amount, read_throws, read_whole
+
+# Combat and random tables are imported on first use, which keeps them out of the start-up of a single roll.
 
 
 @lru_cache(maxsize=1024)
@@ -50,6 +50,8 @@ def roll(dice: DiceText, key: Key = None) -> int:
 
 
 def real_or_keyed(dice: Dice, real: Number | None, key: bytes) -> int:
+    from dicexl.combat.methods.root import check_roll
+
     return (
         roller(dice)(key)
         if is_blank(real)
@@ -60,6 +62,8 @@ def real_or_keyed(dice: Dice, real: Number | None, key: bytes) -> int:
 def _root_arguments(
     dice: DiceText, rolls: Number, defence: Number | None, real: Number | None, key: Key
 ) -> tuple[Dice, Fraction, Fraction, int]:
+    from dicexl.combat.methods.root import read_rolls
+
     parsed = dice_argument(dice)
     return (
         parsed,
@@ -73,6 +77,8 @@ def collapse(
     dice: DiceText, rolls: Number, defence: Number | None = 0, roll: Number | None = None, key: Key = None
 ) -> int:
     """The total of many rolls from one, by the pencil method. Under heavy armour it is too low."""
+    from dicexl.combat.methods.root import root_total
+
     return root_total(*_root_arguments(dice, rolls, defence, roll, key))
 
 
@@ -80,6 +86,8 @@ def collapse_steps(
     dice: DiceText, rolls: Number, defence: Number | None = 0, roll: Number | None = None, key: Key = None
 ) -> tuple[tuple[str, float], ...]:
     """The working of a collapse, a row a step, to check by hand."""
+    from dicexl.combat.methods.root import root_steps
+
     return root_steps(*_root_arguments(dice, rolls, defence, roll, key))
 
 
@@ -100,5 +108,7 @@ def stat_block(key: Key = None, method: str | None = "one", priority: str | None
 
 def roll_table(table: Range, dice: DiceText | None = None, key: Key = None) -> Value:
     """An entry from a random table. Dice in the entry are rolled too."""
+    from dicexl.generators.random_tables import roll_on_table
+
     parsed = None if is_blank(dice) else dice_argument(dice)
     return read("table", roll_on_table, as_rows(table), parsed, Stream(key_or_fresh(key)))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from dicexl.dice.notation import parse
+from dicexl.combat.dice_text import read_dice_text
 from dicexl.dice.roller import throw
 from dicexl.dice.stream import Stream, fold, key_bytes
 from dicexl.dice.throwing import check_effort
@@ -22,7 +22,7 @@ def prerolls(texts: Sequence[str], seed: str, count: int) -> list[list[int]]:
     The labels are a stored format: a change would alter sheets that GMs have already printed.
     The whole text is among them, so that d20+3 and d20+5, side by side, don't show the same die.
     """
-    dice = [parse(text) for text in texts]
+    dice = [read_dice_text(text) for text in texts]
     check_effort(count, sum(one.effort for one in dice))
     seen: Counter[str] = Counter()
     columns = []

@@ -1,0 +1,147 @@
+"""A card's columns: the hit and the number of rounds that each stands for, and its totals."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from dicexl.combat.attack import Attack
+from dicexl.combat.attack_text import read_attack
+from dicexl.combat.dice_text import keep_highest_warnings, read_dice_text
+from dicexl.combat.hit import Hit, hit_on
+from dicexl.combat.methods.exact import exact_harm
+from dicexl.combat.methods.root import root_error, root_harm, root_total
+from dicexl.dice.odds import can_be_negative
+from dicexl.errors import DiceError
+from dicexl.functions.arguments import with_warnings
+from dicexl.functions.attacks import hit_argument
+from dicexl.tables.values import read_text
+from dicexl.wording import listed, show
+
+
+@dataclass(frozen=True)
+class CardColumns:
+    # By the Defence that heads them. That is None if the target alone says how it is defended.
+    hits: dict[int | None, Hit]
+    rolls: Sequence[Fraction]
+    method: str
+    # As they were typed.
+    target: str
+    settings: str
+    remarks: tuple[str, ...]
+
+    @property
+    def first_hit(self) -> Hit:
+        return next(iter(self.hits.values()))
+
+    @property
+    def measures(self) -> tuple[str, ...]:
+        """What is given for each defence and number of rounds."""
+        if self.first_hit.attack.style:
+            return "Body", "Stun"
+        return ("HP", "Stun") if self.first_hit.rules.stun_multiplier else ("Damage",)
+
+    def __len__(self) -> int:
+        return len(self.hits) * len(self.rolls) * len(self.measures)
+
+    def rows(self, throws: Sequence[int]) -> list[list[int]]:
+        """The totals of each throw. They are worked out down the columns, whose throws share their sums."""
+        columns = [
+            [self._totals(hit, count, throw) for throw in throws]
+            for hit in self.hits.values()
+            for count in self.rolls
+        ]
+        return [[total for totals in row for total in totals] for row in zip(*columns, strict=True)]
+
+    def _totals(self, hit: Hit, count: Fraction, throw: int) -> tuple[int, ...]:
+        if self.method == "exact":
+            return exact_harm(hit, count, throw)[: len(self.measures)]
+        if self.keeps_its_sign(hit):
+            return (root_total(hit.attack.dice, count, 0, throw),)
+        return root_harm(hit, count, throw)[: len(self.measures)]
+
+    def keeps_its_sign(self, hit: Hit) -> bool:
+        """Dice that meet nothing are a sum to the pencil method, as to COLLAPSE, and may total below 0."""
+        return not self.target and points_off(hit) == 0 and can_be_negative(hit.attack.dice)
+
+    def root_warnings(self) -> Iterator[str]:
+        """For each defence, the most rounds over which root's mean is off."""
+        places: dict[str, list[str]] = {}
+        for defence, hit in self.hits.items():
+            for count in sorted(self.rolls, reverse=True):
+                if self.method == "root" and not self.keeps_its_sign(hit) and (off := root_error(hit, count)):
+                    where = "" if defence is None else f"at defence {defence} "
+                    rounds = f"{show(count)} round{'s' * (count != 1)}"
+                    places.setdefault(off[0], []).append(f"{where}over {rounds} ({off[1]})")
+                    break
+        for verb, found in places.items():
+            yield f"Root {verb} the damage {listed(found)}. The method exact does not."
+
+
+def points_off(hit: Hit) -> int | None:
+    """The points that come off the throw, if that is all that happens to it."""
+    (save, treatment, (points, _)), *others = hit.groups
+    is_changed = others or save or any(treatment) or hit.to_hit or hit.defences.reduction
+    return None if is_changed or hit.attack.style or hit.rules.stun_multiplier else points
+
+
+def read_columns(
+    attack: str,
+    target: str,
+    settings: str,
+    rolls: Sequence[Fraction],
+    defences: Sequence[int] | None,
+    method: str,
+) -> CardColumns:
+    """Each of `defences` stands for the target's plain Defence."""
+    if not rolls or (defences is not None and not defences):
+        raise DiceError("A card needs at least one number for --rolls and one for --defence.")
+    target, settings = read_text(target), read_text(settings)
+    hit, remarks = with_warnings(lambda: _read_hit(attack, target, settings))
+    remarks += keep_highest_warnings(attack)
+    if hit.attack.to_hit and not hit.to_hit:
+        remarks.append('With no AC, every attack hits. To roll to hit, add one, as in --target "AC=15".')
+    hits: dict[int | None, Hit] = {None: hit}
+    if defences or not target:
+        hits = {points: _with_defence(hit, points) for points in defences or [0]}
+        remarks += _raised_defences(hit, defences or [])
+    return CardColumns(hits, rolls, method, target, settings, tuple(remarks))
+
+
+def _read_hit(attack: str, target: str, settings: str) -> Hit:
+    try:
+        read_attack(attack, k_is_killing=False)
+    except DiceError:
+        if plain := _plain_attack(attack):
+            harmless = hit_argument("0", target, settings)
+            return hit_on(plain, harmless.defences, harmless.rules)
+    return hit_argument(attack, target, settings, k_is_killing=False)
+
+
+def _plain_attack(text: str) -> Attack | None:
+    """A card takes any dice, even those such as 4d6/d4 that would be a slip in a stat block."""
+    try:
+        return Attack.of(read_dice_text(text))
+    except DiceError:
+        return None
+
+
+def _with_defence(hit: Hit, points: int) -> Hit:
+    defences = hit.defences
+    for name, given in (("Defence", defences.defence.usual), ("PD", defences.pd), ("ED", defences.ed)):
+        if given is not None:
+            raise DiceError(
+                f"--defence and the target's {name} both give the points that come off each hit. "
+                "Leave one of them out."
+            )
+    return hit_on(hit.attack, defences._replace(defence=defences.defence._replace(usual=points)), hit.rules)
+
+
+def _raised_defences(hit: Hit, defences: Sequence[int]) -> list[str]:
+    resistant = max(hit.defences.resistant_pd, hit.defences.resistant_ed)
+    if not resistant:
+        return []
+    if not hit.attack.style:
+        return ["Beside --defence, resistant defence counts only against normal and killing damage."]
+    if min(defences) < resistant:
+        return [f"A --defence below {resistant} is raised to the resistant defence, which is a part of it."]
+    return []
