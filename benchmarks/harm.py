@@ -31,6 +31,11 @@ fire = each(lambda total, save: (total // 2 if save + 5 >= 15 else total) // 2, 
 hit = (2 @ d6 + 3 + fire - 2).clip(0)
 answer = read_off(120 @ hit.simplify(), 6 @ d6 + 3, 27), 0
 """
+# The first call imports these. icepool has imported all of itself before it is timed.
+ALL_IMPORTED = """
+import dicexl, dicexl.combat.attack_text, dicexl.combat.doubts, dicexl.scenes.target
+import dicexl.combat.methods.exact, dicexl.combat.methods.root
+"""
 CASES = (
     ("12d6N over 120 hits", '"12d6N", 120, 20, 45', NORMAL),
     (
@@ -52,10 +57,11 @@ def timed_answer(setup: str, work: str) -> tuple[float, str]:
 
 def compare_harm() -> None:
     for name, arguments, by_icepool in CASES:
-        ours, answer = min(
-            timed_answer("import dicexl", f"answer = dicexl.harm({arguments})") for _ in range(5)
-        )
+        work = f"answer = dicexl.harm({arguments})"
+        ours, answer = min(timed_answer("import dicexl", work) for _ in range(9))
+        loaded, _ = min(timed_answer(ALL_IMPORTED, work) for _ in range(9))
         theirs, expected = min(timed_answer(ICEPOOL, by_icepool) for _ in range(2))
         if answer != expected:
             raise SystemExit(f"HARM of {name} gives {answer}, but icepool gives {expected}.")
-        report_faster(f"cold HARM of {name}, {answer}, against icepool", ours, theirs, 50)
+        report_faster(f"cold HARM of {name} against icepool", ours, theirs, 50)
+        report_faster("the same with no imports timed on either side", loaded, theirs, 50)
