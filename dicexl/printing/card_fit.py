@@ -18,7 +18,7 @@ _RARE = Fraction(1, 10_000)
 _WIDTH, _HEIGHT = 510, 490
 _SMALLEST_TYPE, _LARGEST_TYPE = 8.5, 14
 # The room for rows that the pencil method takes, and that the lines naming the attack and target may take.
-_PENCIL_HEIGHT, _FACTS_HEIGHT = 125, 55
+_PENCIL_HEIGHT, _FACTS_HEIGHT = 125, 60
 # In sizes of the type.
 _DIGIT, _PADDING, _LINE, _THROW_COLUMN = 0.47, 0.6, 1.12, 3.6
 _MOST_PANELS = 6

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import warnings
 
 import pytest
 
@@ -118,3 +119,34 @@ def test_output_survives_a_windows_pipe_and_markup_stays_text(tmp_path):
     )
     assert (done.returncode, done.stderr) == (0, b"")
     assert b"[red]\\u0411" in done.stdout
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "command", ["roll 3d6K", "roll 3d6K --times 3", "roll 3d6K --odds", "collapse 3d6K 4"]
+)
+def test_k_gets_one_plain_warning_and_no_filter_is_changed(run, command):
+    filters = list(warnings.filters)
+    status, _, err = run(*command.split())
+    assert (status, err.count("\n")) == (0, 1) and err.startswith('Warning: In "3d6K"')
+    assert warnings.filters == filters
+
+
+def test_naming_types_moves_no_roll(run):
+    typed, plain = "2d6+3 slashing plus 2d6 fire", "2d6+3+2d6"
+    assert run("roll", typed, "--key", "k") == run("roll", plain, "--key", "k")
+    root, exact = dicexl.collapse(plain, 9, 2, key="k"), dicexl.damage(plain, 9, 2, dicexl.roll(plain, "k"))
+    assert f"Root {root}, exact {exact}." in run("collapse", typed, "9", "--defence", "2", "--key", "k")[1]
+
+
+@pytest.mark.parametrize("command", [["roll", "8d6 DC 15 Dex"], ["collapse", "+5 (1d8+3)", "4"]])
+def test_a_whole_attack_is_sent_to_the_card(run, command):
+    status, out, err = run(*command)
+    assert (status, out) == (1, "") and "is more than dice" in err and "dicexl card" in err
+
+
+def test_a_plain_roll_loads_no_rules_of_combat():
+    command = [sys.executable, "-X", "importtime", "-m", "dicexl", "roll", "8d6"]
+    loaded = subprocess.run(command, check=True, capture_output=True, text=True).stderr
+    for module in ("combat.attack", "combat.hit", "tables.quantities", "dicexl.scenes", "typer"):
+        assert module not in loaded

@@ -59,8 +59,22 @@ def test_a_seed_is_made_and_shown_which_gives_the_sheet_again(run):
         (["d6", "--pages", 0], "at least 1"),
         (["10000d6!", "--pages", 50], "past the limit"),
         (["2d"], "character"),
+        (["d20", "+5 (1d8+3 slashing)"], "is more than dice"),
+        (["8d6 fire DC 15 Dex"], "dicexl card"),
     ],
 )
 def test_what_cannot_be_printed_is_refused(run, arguments, message):
     assert message in run("preroll", *arguments, refused=True).err
     assert not Path("preroll.pdf").exists()
+
+
+def test_dice_may_have_types_and_a_threat_range():
+    threatening, typed = prerolls(["1d8+3/19-20", "1d4 slashing plus 1d4 fire"], "owl", 300)
+    assert (set(threatening), set(typed)) == (set(range(4, 12)), set(range(2, 9)))
+
+
+@pytest.mark.filterwarnings("error")
+def test_k_keeps_the_highest_with_one_warning(run):
+    (warning,) = run("preroll", "3d6K", "3d6K").err.splitlines()
+    assert 'write "killing"' in warning
+    assert max(prerolls(["3d6K"], "owl", 50)[0]) == 6

@@ -84,7 +84,7 @@
 
 #heading(squeezed(7mm, fit(data.dice + " damage card")))
 #if data.facts != () {
-  squeezed(16mm, grid(
+  squeezed(20mm, grid(
     columns: (auto, 1fr),
     column-gutter: 3mm,
     row-gutter: 0.55em,
