@@ -18,7 +18,7 @@ from dicexl.results.chart_lines import Trend, route_trends, strength_trends
 from dicexl.results.rows import HAZARD_SUMMARY, SIEGE_LOG, SIEGE_ODDS
 from dicexl.results.tables import ResultKind, Results, ResultTable
 from dicexl.scenes.campaign import Campaign
-from dicexl.tables.cells import Cell, column_letters
+from dicexl.tables.cells import Cell, column_letters, is_blank
 from dicexl.workbook import charts, sheet_style
 from dicexl.workbook.sheet_style import HEADER_ROW
 
@@ -69,6 +69,10 @@ class _ResultSheet:
         self._sheet, self._table = sheet, table
         self._cells = list(map(table.kind.cells, table.rows))
         self._widths = [self._width(index, name) for index, name in enumerate(table.kind.headers)]
+        # Hidden rather than left out, as GMs' formulas point at the columns beyond them.
+        self._hidden = [
+            index for index, cells in enumerate(zip(*self._cells, strict=True)) if all(map(is_blank, cells))
+        ]
         # Each row is written out as it is appended, so one styled cell can serve a whole column.
         self._body_cell = cache(self._styled_body_cell)
 
@@ -76,12 +80,16 @@ class _ResultSheet:
         # Charts go beside a table that is narrow and long, and below the summary.
         beside = bool(trends) and self._table.kind is not HAZARD_SUMMARY
         widths = [*self._widths, *([2.0, *[9.0] * _CHART_COLUMNS] if beside else [])]
+        if trends and not beside:
+            # The charts keep their width, and the page the scale that its breaks allow for.
+            widths = [width * sum(widths) / sum(self._shown(widths)) for width in widths]
         typed = any(map(_is_own_throw, self._table.rows))
         notes = "\n".join([*(note.text for note in self._table.notes), *[_TYPED_NOTE] * typed])
-        sheet_style.set_up_sheet(
-            self._sheet, widths, sheet_style.RESULT_COLOUR, landscape=sum(widths) > 110 and not trends
-        )
-        self._make_room(marker_line, notes, widths)
+        landscape = sum(self._shown(widths)) > 110 and not trends
+        sheet_style.set_up_sheet(self._sheet, widths, sheet_style.RESULT_COLOUR, landscape)
+        for index in self._hidden:
+            self._sheet.column_dimensions[column_letters(index + 1)].hidden = True
+        self._make_room(marker_line, notes, self._shown(widths))
         chart_data = self._add_charts(trends, beside, len(widths))
         rows = chain(self._heading(marker_line, notes), self._body(), repeat([]))
         last_row = max([HEADER_ROW + len(self._table.rows), *chart_data])
@@ -93,6 +101,9 @@ class _ResultSheet:
                 for column in columns
             )
             self._sheet.append([*cells, *data])
+
+    def _shown(self, widths: Sequence[float]) -> list[float]:
+        return [0 if index in self._hidden else width for index, width in enumerate(widths)]
 
     def _make_room(self, marker_line: str, notes: str, widths: Sequence[float]) -> None:
         sheet = self._sheet
