@@ -8,7 +8,8 @@ from pathlib import Path
 from dicexl.scenes.hazard.columns import LEGS, PARTY
 from dicexl.scenes.npcs.columns import NPCS
 from dicexl.scenes.siege.columns import EVENTS, FORCES
-from dicexl.workbook.templates import HAZARD_SETTINGS, KINDS, SIEGE_SETTINGS, build, rows, write_template
+from dicexl.workbook.examples.example_rows import rows
+from dicexl.workbook.templates import HAZARD_SETTINGS, KINDS, SIEGE_SETTINGS, build, write_template
 
 _DEFENDERS = (
     "Aldous Bertil Cressida Dunstan Edda Fenwick Godric Hawise Ingram Jocelyn Kenelm Linnet Mabel "

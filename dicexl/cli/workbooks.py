@@ -17,7 +17,12 @@ _MAX_COPIES = 1000
 
 
 def new(
-    kind: Annotated[str, typer.Argument(metavar="KIND", help="hazard, siege, stats, campaign or formulas.")],
+    kind: Annotated[
+        str,
+        typer.Argument(
+            metavar="KIND", help="hazard, siege, stats, campaign, formulas, dnd, pathfinder or hero."
+        ),
+    ],
     file: Annotated[Path, typer.Argument(metavar="FILE", help="The .xlsx file to make.")],
 ) -> None:
     """Start a workbook from a template, with example rows and a fresh seed."""

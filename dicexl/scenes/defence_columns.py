@@ -47,7 +47,7 @@ DEFENCE = Column("Defence", read_defence,
 AC = _optional("AC", read_ac, "Armour class, which a roll to hit must reach.",
                aliases="Armour class, Armor class", width=6)
 SAVE = _optional("Save", read_saves, "The bonus to a d20 saving throw: +5, or +5 adv. Blank is 0.",
-                 aliases="Save bonus, Saving throw", width=8)
+                 aliases="Save bonus, Saving throw", as_text=True, width=8)
 RESISTS = _optional("Resists", read_type_rules,
                     "Damage types that are halved, such as fire, cold. With fire 10, that many points come "
                     "off.", aliases="Resist, Resistance, Resistances",
@@ -65,9 +65,9 @@ FURTHER_DEFENCES = (
               aliases="Damage reduction", takes_unit=True, as_text=True),
     _optional("Saves", read_saves, "Saving throws by ability: Dex +5, Con +3, or Fort +6, Ref +2.",
               aliases="Saving throws", as_text=True, width=20),
-    *(_optional(f"{ability.title()} save", read_saves, "One save, in a column of its own.",
+    *(_optional(f"{ability.title()} save", read_saves, "One save, in a column of its own: +5, or +5 adv.",
                 aliases=f"{name} save, {_PATHFINDER_HEADERS.get(ability, '')}",
-                family="Dex save, Fort and so on", width=8)
+                family="Dex save, Fort and so on", as_text=True, width=8)
       for ability, name in ABILITY_NAMES.items()),
     *(_optional(ability, read_score, "Its modifier is the save, where there is no other.", aliases=name,
                 family="STR to CHA", width=6)
@@ -78,11 +78,12 @@ FURTHER_DEFENCES = (
               aliases="Temporary HP, Temporary hit points, Temp hit points, THP", width=9),
     _optional("PD", whole(0), "Hero System: the whole defence against physical damage.",
               aliases="Physical defence, Physical defense", width=6),
-    _optional("ED", whole(0), "The whole defence against all other damage.",
+    _optional("ED", whole(0), "Hero System: the whole defence against all but physical damage.",
               aliases="Energy defence, Energy defense", width=6),
     _optional("rPD", whole(0), "The part of PD that stops the Body of killing damage.",
               aliases="Resistant PD", width=6),
-    _optional("rED", whole(0), "The same part of ED.", aliases="Resistant ED", width=6),
+    _optional("rED", whole(0), "The part of ED that stops the Body of killing damage.",
+              aliases="Resistant ED", width=6),
     _optional("Resistant defence", whole(0), "Both rPD and rED.", aliases="Resistant defense, rDEF",
               width=17),
 )

@@ -98,12 +98,14 @@ def _add_scores(book: Workbook) -> None:
 
 
 def _add_arrays(book: Workbook) -> None:
-    sheet = add_titled_sheet(book, "Arrays", ["One formula fills each block."], [34, 13, 13, 13])
+    sheet = add_titled_sheet(book, "Arrays", ["One formula fills each block."], [38, 13, 13, 13])
     row = HEADER_ROW
     for formula, names, formats, height in (
         ('COLLAPSESTEPS("8d6",12,20,33)', ("Step", "Value"), ("General", "0.00"), 9),
         ("CASUALTIES(78,25,20)", ("Dead", "Badly hurt", "Lightly hurt", "Whole"), ("General",) * 4, 1),
         ('DICEODDS("2d6")', ("Outcome", "Chance", "At least"), ("General", "0.0%", "0.0%"), 11),
+        ('HARM("8d6N",12,6,33)', ("HP", "Stun"), ("General",) * 2, 1),
+        ('AVERAGEHARM("8d6 DC 15 Dex","Save=5")', ("HP", "Stun"), ("0.00",) * 2, 1),
     ):
         sheet.cell(row, 1, formula).font = sheet_style.NOTE_FONT
         _header(sheet, row + 1, names)

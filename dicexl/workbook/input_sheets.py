@@ -1,6 +1,8 @@
 """Lay an input table out on a sheet, with its hints, drop-downs and formats."""
 
-from collections.abc import Mapping, Sequence
+import textwrap
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 from openpyxl import Workbook
 from openpyxl.workbook.defined_name import DefinedName
@@ -9,16 +11,50 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from dicexl.scenes.settings.columns import SETTING_ROWS, SETTINGS
 from dicexl.tables.cells import column_letters
-from dicexl.tables.schema import Column, Schema
+from dicexl.tables.schema import Column, Schema, split_header
 from dicexl.workbook import sheet_style
+from dicexl.workbook.examples.example_rows import ExampleRow
 from dicexl.workbook.sheet_style import HEADER_ROW
 
-ExampleRow = Mapping[str, str | float | None]
+# Chooses a table's columns, by their headers.
+Layout = Callable[[Schema, Sequence[ExampleRow]], Mapping[str, Column]]
 
 _SPARE_ROWS = 8
 _LAST_HINTED_ROW = 1000
-_WORDS = {"Setting", "Value", "Name", "Route", "Zone", "Side", "Who", "Resists", "Priority", "Targets"}
+_WORDS = {
+    "Setting",
+    "Value",
+    "Name",
+    "Route",
+    "Zone",
+    "Side",
+    "Who",
+    "Resists",
+    "Priority",
+    "Targets",
+    "Damage",
+}
+_WIDEST, _WIDEST_ATTACK = 16, 46
 _HINT_LINE = "Select a cell for a hint. The dark columns are required; add any of your own."
+
+
+def usual_columns(schema: Schema, example: Sequence[ExampleRow]) -> dict[str, Column]:
+    """Every column, but a lenient one only if the example names it."""
+    named = {header for row in example for header in row}
+    return {column.name: column for column in schema.columns if not column.lenient or column.name in named}
+
+
+def fitted_columns(schema: Schema, example: Sequence[ExampleRow]) -> dict[str, Column]:
+    """The example's own columns, in its order and under its headers, each as wide as it needs."""
+    columns = {}
+    for header in dict.fromkeys(header for row in example for header in row):
+        label = split_header(header)[0]
+        # The lenient reading comes first, as a book that spells Damage Reduction out means the share.
+        column = schema.by_lenient_label.get(label) or schema.by_label[label]
+        longest = max(len(str(row.get(header) or "")) for row in example) or min(column.width, 9)
+        width = min(longest + 2, _WIDEST_ATTACK if column.name == "Damage" else _WIDEST)
+        columns[header] = replace(column, width=max(width, 6, *(len(word) + 3 for word in header.split())))
+    return columns
 
 
 def add_titled_sheet(book: Workbook, title: str, lines: Sequence[str], widths: Sequence[float]) -> Worksheet:
@@ -39,21 +75,35 @@ def write_header(
     sheet.row_dimensions[row].height = 20
 
 
-def add_table(book: Workbook, schema: Schema, rows: Sequence[ExampleRow]) -> None:
-    columns = [one for one in schema.columns if not one.lenient or any(one.name in row for row in rows)]
-    widths = [column.width for column in columns]
+def add_table(
+    book: Workbook, schema: Schema, columns: Mapping[str, Column], example: Sequence[ExampleRow]
+) -> None:
+    widths = [column.width for column in columns.values()]
     sheet = add_titled_sheet(book, schema.name, [schema.help, _HINT_LINE], widths)
     sheet_style.repeat_header(sheet)
-    for number, column in enumerate(columns, 1):
+    for number, (header, column) in enumerate(columns.items(), 1):
         letter, is_words = column_letters(number), column.name in _WORDS
-        write_header(sheet, HEADER_ROW, number, column.name, is_words, dark=column.required)
+        write_header(sheet, HEADER_ROW, number, header, is_words, dark=column.required)
         _add_hint(sheet, column, f"{letter}{HEADER_ROW}:{letter}{_LAST_HINTED_ROW}")
-        number_format = "@" if column.as_text else "General"
-        sheet.column_dimensions[letter].number_format = number_format
-        for row, values in enumerate([*rows, *[{}] * _SPARE_ROWS], HEADER_ROW + 1):
-            cell = sheet.cell(row, number, values.get(column.name))
-            cell.number_format, cell.border = number_format, sheet_style.ROW_BORDER
-            cell.alignment = sheet_style.aligned(is_words)
+        number_format, wrapped = (
+            "@" if column.as_text else "General",
+            sheet_style.aligned(is_words, wrap=True),
+        )
+        whole_column = sheet.column_dimensions[letter]
+        whole_column.number_format, whole_column.alignment = number_format, wrapped
+        sheet.cell(HEADER_ROW, number).alignment = wrapped
+        for row, values in enumerate([*example, *[{}] * _SPARE_ROWS], HEADER_ROW + 1):
+            cell = sheet.cell(row, number, values.get(header))
+            cell.number_format, cell.border, cell.alignment = number_format, sheet_style.ROW_BORDER, wrapped
+    for row, values in enumerate([{header: header for header in columns}, *example], HEADER_ROW):
+        lines = max(_lines(values.get(header), column.width) for header, column in columns.items())
+        # A row with no height of its own can grow with what is typed in it.
+        if lines > 1:
+            sheet.row_dimensions[row].height = 15 * lines + 4
+
+
+def _lines(value: str | float | None, width: int) -> int:
+    return len(textwrap.wrap(str(value or ""), width - 1))
 
 
 def add_settings(book: Workbook, values: ExampleRow) -> None:

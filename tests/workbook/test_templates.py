@@ -1,5 +1,7 @@
 import io
+import re
 import zipfile
+from collections import defaultdict
 
 import openpyxl
 import pytest
@@ -39,17 +41,56 @@ def test_each_new_workbook_has_its_own_seed(tmp_path):
     assert len({openpyxl.load_workbook(path)["Settings"]["B5"].value for path in tmp_path.iterdir()}) == 2
 
 
-def test_every_column_has_its_hint_choices_and_format():
-    book = openpyxl.load_workbook(ROOT / "templates/campaign.xlsx")
-    for schema in SCHEMAS:
+def headers(sheet):
+    return [cell.value for cell in sheet[4]]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_column_has_its_hint_choices_and_format(kind):
+    book = openpyxl.load_workbook(ROOT / f"templates/{kind}.xlsx")
+    for schema in (schema for schema in SCHEMAS if schema.name in book):
         sheet = book[schema.name]
         hints = {hint.promptTitle: hint for hint in sheet.data_validations.dataValidation}
         assert (sheet.freeze_panes, sheet.print_title_rows) == ("A5", "$4:$4")
+        assert len(hints) == (sheet.max_row - 4 if schema is SETTINGS else sheet.max_column)
         for column in (SETTING_ROWS if schema is SETTINGS else schema).columns:
             # Excel offers a repair for a longer hint.
-            assert hints[column.name].prompt == column.help[:255]
-            assert (hints[column.name].type == "list") == bool(column.choices)
-    assert {book["Forces"]["H5"].number_format, book["Forces"].column_dimensions["H"].number_format} == {"@"}
+            assert len(column.help) <= 255
+            if hint := hints.get(column.name):
+                assert (hint.prompt, hint.type == "list") == (column.help, bool(column.choices))
+        for top, first in zip(sheet[4], sheet[5], strict=True):
+            if top.value in ("Hit", "Attack", "Damage", "Save", "Saving Throws", "Fort"):
+                assert first.number_format == sheet.column_dimensions[top.column_letter].number_format == "@"
+                assert first.alignment.wrap_text
+
+
+def test_the_campaign_template_has_every_column_but_the_lenient():
+    book = openpyxl.load_workbook(ROOT / "templates/campaign.xlsx")
+    for schema in set(SCHEMAS) - {SETTINGS}:
+        assert headers(book[schema.name]) == [column.name for column in schema.columns if not column.lenient]
+
+
+@pytest.mark.parametrize(
+    ("game", "own"), [("dnd", "Damage Immunities"), ("pathfinder", "Fort"), ("hero", "rPD")]
+)
+def test_a_game_has_its_own_columns_and_a_fight_and_routes_that_could_go_either_way(game, own, tmp_path):
+    path = ROOT / f"templates/{game}.xlsx"
+    forces = headers(openpyxl.load_workbook(path)["Forces"])
+    assert {"Damage Immunities", "Fort", "rPD"}.intersection(forces) == {own}
+    filled = dicexl.fill(path, tmp_path)
+    assert all(0.3 < row["Chance beaten"] < 0.7 for row in sheet_records(filled, "Siege odds")[-2:])
+    risks = defaultdict(list)
+    for row in sheet_records(filled, "Hazard summary"):
+        risks[row["Route"]].append(row["Chance out"] or row["Chance down"])
+    assert [0.1 < max(chances) < 0.5 for chances in risks.values()] == [True, True]
+
+
+def test_the_ranges_of_the_formulas_template_cover_its_tables():
+    book = openpyxl.load_workbook(ROOT / "templates/formulas.xlsx")
+    formulas = book["Live hazard"]["A4"].value.text + book["Live siege"]["A4"].value.text
+    for name, last_column, last_row in re.findall(r"(\w+)!A4:([A-Z])([0-9]+)", formulas):
+        assert book[name].max_row <= int(last_row)
+        assert name == "Settings" or book[name][4][-1].column_letter == last_column
 
 
 def test_the_formulas_template_shows_every_function():
