@@ -8,14 +8,34 @@ from pathlib import Path
 
 from dicexl.functions.catalogue import FUNCTIONS
 from dicexl.results.rows import RESULT_KINDS
+from dicexl.scenes.defence_columns import STUN, TARGET
+from dicexl.scenes.hazard.columns import PARTY
 from dicexl.scenes.known_tables import SCHEMAS
 from dicexl.scenes.settings.columns import SETTING_ROWS, SETTINGS
+from dicexl.scenes.siege.columns import FORCES
+from dicexl.tables.schema import Column
 
 _GENERATED = re.compile(r"(<!-- generated: (.+?) -->\n).*?(<!-- end -->)", re.S)
 
 
 def _table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "".join(f"| {' | '.join(row)} |\n" for row in (headers, ["---"] * len(headers), *rows))
+
+
+def _column_table(heading: str, columns: Iterable[Column]) -> str:
+    families: dict[str, list[Column]] = {}
+    for column in columns:
+        families.setdefault(column.family or column.name, []).append(column)
+    rows = (
+        (f"**{name}**" if members[0].required else name, members[0].help, _other_headers(members))
+        for name, members in families.items()
+    )
+    return _table((heading, "Meaning", "Also read as"), rows)
+
+
+def _other_headers(columns: Iterable[Column]) -> str:
+    headers = ",".join(f"{column.aliases},{column.lenient_aliases}" for column in columns).split(",")
+    return ", ".join(filter(None, map(str.strip, headers)))
 
 
 def _references() -> dict[str, str]:
@@ -40,14 +60,12 @@ def _references() -> dict[str, str]:
             ("Sheet", "Columns"), ((kind.name, ", ".join(kind.headers)) for kind in RESULT_KINDS)
         ),
     }
+    defences = {column.name: column for column in (STUN, *TARGET.columns)}
+    references["defences"] = _column_table("Column", defences.values())
     for schema in SCHEMAS:
-        references[schema.name] = _table(
-            ("Setting" if schema is SETTINGS else "Column", "Meaning", "Also read as"),
-            (
-                (f"**{column.name}**" if column.required else column.name, column.help, column.aliases)
-                for column in (SETTING_ROWS if schema is SETTINGS else schema).columns
-            ),
-        )
+        shared = defences if schema in (PARTY, FORCES) else {}
+        references[schema.name] = _column_table("Column", (c for c in schema.columns if c.name not in shared))
+    references[SETTINGS.name] = _column_table("Setting", SETTING_ROWS.columns)
     return references
 
 

@@ -3,12 +3,15 @@ import re
 import shlex
 import subprocess
 import sys
+from itertools import product
 
 import pytest
 
 import dicexl
+from dicexl.combat.attack_text import read_attacks
 from docs.build import current
 from tests.conftest import ROOT
+from tests.sheets import played
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # These change the machine's spreadsheet programs, and have tests of their own.
@@ -56,6 +59,22 @@ def first_column(section):
     return [
         text for cell in re.findall(r"^\| (.*?) \|", section, re.M) for text in re.findall("`(.*?)`", cell)
     ]
+
+
+def test_the_attacks_in_the_manual_are_read_whole():
+    attacks = first_column(read(ROOT / "docs/attacks.md").split("## Defences")[0])
+    assert len(attacks) > 20
+    assert {text: remarks for text in attacks if (remarks := read_attacks(text).remarks)} == {}
+
+
+def test_the_defences_in_the_manual_are_read_without_a_warning():
+    rows = re.findall(r"^\| ([A-Z][\w, ]+) \| (`.*?`) \|", read(ROOT / "docs/attacks.md"), re.M)
+    assert len(rows) > 5
+    for headers, cell in rows:
+        for header, text in product(headers.split(", "), re.findall("`(.*?)`", cell)):
+            hero = {"Name": "Ann", "HP": 9, header: text}
+            party = [list(hero), list(hero.values())]
+            assert not played(Party=party, Legs="Length | Damage\n1 round | 1d6 fire").warnings
 
 
 def test_the_dice_in_the_manual_roll_or_are_refused_as_it_says():
