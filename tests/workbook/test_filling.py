@@ -33,6 +33,12 @@ def blocks(path):
     return sheet_records(path, "Stat blocks")
 
 
+def assert_only_empty_columns_are_added(narrow, wide):
+    for short, long in zip(narrow, wide, strict=True):
+        assert list(long)[: len(short)] == list(short)
+        assert long == {**dict.fromkeys(long), **short}
+
+
 def edit(path, change):
     book = openpyxl.load_workbook(path)
     change(book)
@@ -67,7 +73,7 @@ def test_typed_throws_and_the_fallen_are_marked(book):
     filled = openpyxl.load_workbook(dicexl.fill(book))
     schedule = list(filled["Hazard schedule"].iter_rows(min_row=5))
     assert ["*" in row[7].number_format for row in schedule] == [True, True, False, False, False, False]
-    colours = {row[-1].value: row[0].fill.fgColor.rgb for row in schedule}
+    colours = {row[13].value: row[0].fill.fgColor.rgb for row in schedule}
     colours |= {row[4].value: row[0].fill.fgColor.rgb for row in filled["Siege roster"].iter_rows(min_row=5)}
     assert colours["dead"] == colours["down"]
     assert len({colours["out"], colours["down"], colours["standing"]}) == 3
@@ -102,7 +108,7 @@ def test_hazard_and_siege_formulas_give_the_rows_of_the_result_sheets(tmp_path):
             {name: None if cell == "" else cell for name, cell in row.items()}
             for row in sheet_records(filled, spilled)
         ]
-        assert rows == sheet_records(filled, result)
+        assert_only_empty_columns_are_added(rows, sheet_records(filled, result))
 
 
 def test_a_given_seed_is_written_to_the_setting_and_reproduces_the_fill(book, tmp_path):
@@ -233,7 +239,7 @@ def test_a_workbook_filled_by_a_release_refills_to_the_same_rolls(path, tmp_path
     assert openpyxl.load_workbook(refilled).sheetnames == names
     # Odds are estimates, which a release may move within their margin.
     for name in set(names) & set(HEADERS) - {"Hazard summary", "Siege odds"}:
-        assert sheet_records(refilled, name) == sheet_records(path, name)
+        assert_only_empty_columns_are_added(sheet_records(path, name), sheet_records(refilled, name))
 
 
 def test_a_wish_for_new_rolls_that_cannot_be_met_gets_a_warning(tmp_path):
