@@ -1,8 +1,11 @@
 """Cold calls of HARM against icepool, which must give the same answer."""
 
+import compileall
 import subprocess
 import sys
+from pathlib import Path
 
+import dicexl
 from benchmarks.measuring import report_faster
 
 # HARM's reading of a total: its mean over the band of ranks of the roll, with a half rounded down.
@@ -56,6 +59,8 @@ def timed_answer(setup: str, work: str) -> tuple[float, str]:
 
 
 def compare_harm() -> None:
+    # An installed package has its bytecode, but a clone may not.
+    compileall.compile_dir(Path(dicexl.__file__).parent, quiet=1)
     for name, arguments, by_icepool in CASES:
         work = f"answer = dicexl.harm({arguments})"
         ours, answer = min(timed_answer("import dicexl", work) for _ in range(9))

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from dicexl.errors import DiceError
+from dicexl.errors import DiceError, DiceWarning
 from dicexl.functions.attacks import average_harm, damage, harm, volley
 from dicexl.functions.calculations import casualties, chance, dice_mean, dice_odds, rounds
 from dicexl.functions.rolls import (
@@ -70,5 +70,5 @@ def fill(
     options = FillOptions(seed=None if seed is None else str(seed), live=live, reroll=reroll, force=force)
     target, filled = fill_workbook(Path(path), None if output is None else Path(output), options)
     for warning in filled.results.warnings:
-        warnings.warn(warning, stacklevel=2)
+        warnings.warn(warning, DiceWarning, stacklevel=2)
     return target

@@ -24,6 +24,7 @@ from dicexl.tables.values import read_whole
 if TYPE_CHECKING:
     from dicexl.combat.defences import Defences
     from dicexl.combat.hit import Harm, Hit
+    from dicexl.combat.rules import Rules
 
 # The rules of combat are imported on first use, which keeps them out of the start-up of a single roll.
 
@@ -82,16 +83,26 @@ def hit_argument(attack: DiceText, target: Target, settings: Target, k_is_killin
     from dicexl.combat.attack_text import read_attack
     from dicexl.combat.doubts import doubts
     from dicexl.combat.hit import hit_on
-    from dicexl.scenes.target import read_rules, read_target
+    from dicexl.scenes.target import read_target
 
     typed, defences = (
         read("attack", read_attack, attack, k_is_killing),
         read("target", read_target, as_rows(target)),
     )
     completed = typed.value.completed(defences.value.named_types)
-    rules = read("settings", read_rules, as_rows(settings))
+    rules = _rules(settings)
     warn([*typed.remarks, *defences.remarks, *doubts(completed._replace(to_hit=None), [defences.value])])
     return hit_on(completed, defences.value, rules)
+
+
+def _rules(settings: Target) -> Rules:
+    from dicexl.combat.rules import Rules
+
+    if settings is None:
+        return Rules()
+    from dicexl.scenes.settings.given import read_rules
+
+    return read("settings", read_rules, as_rows(settings))
 
 
 def _flat(defence: Number | None) -> Defences:

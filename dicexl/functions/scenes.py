@@ -43,6 +43,6 @@ def _block(results: Results, name: str) -> Block:
 
 
 def names_a_seed(settings: Range | None) -> bool:
-    from dicexl.scenes.from_ranges import range_settings
+    from dicexl.scenes.settings.given import range_settings
 
     return range_settings(as_rows(settings)).seed is not None

@@ -12,7 +12,6 @@ from dicexl.combat.attack import Attack
 from dicexl.combat.d20 import D20
 from dicexl.combat.defences import Defences, Figures
 from dicexl.errors import DiceError
-from dicexl.scenes.settings.columns import Settings
 from dicexl.tables.records import Record
 
 _LIKE_A_PERCENTAGE = (25, 50, 75)
@@ -76,10 +75,10 @@ def _saves(values: Mapping[str, Any]) -> tuple[tuple[str, D20], ...]:
     return *own, *listed, *((name, D20(modifier(values[name]))) for name in ABILITIES if name in values)
 
 
-def check_stun(records: Sequence[Record], attacks: Iterable[Attack], settings: Settings) -> None:
+def check_stun(records: Sequence[Record], attacks: Iterable[Attack], multiplier: Fraction | None) -> None:
     stunnable = [record for record in records if record.get("Stun")]
     is_hero = any(attack.style for attack in attacks)
-    if stunnable and settings.stun_multiplier is None and not is_hero:
+    if stunnable and multiplier is None and not is_hero:
         stunnable[0].warn("Stun", "Nobody loses Stun until the setting Stun multiplier is given.")
     elif records and is_hero and not stunnable:
         records[0].warn("HP", "Normal and killing attacks deal Stun too, which needs a column Stun here.")

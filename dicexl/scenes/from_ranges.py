@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from dicexl.budget import SCENE_IN_A_FORMULA
 from dicexl.dice.stream import Stream, fresh_key, key_bytes
 from dicexl.errors import Mistakes
@@ -13,12 +11,12 @@ from dicexl.scenes.hazard.reading import read_hazards
 from dicexl.scenes.hazard.report import hazard_results
 from dicexl.scenes.known_tables import find_tables
 from dicexl.scenes.odds_runs import no_progress
-from dicexl.scenes.settings.columns import SETTINGS, Settings
-from dicexl.scenes.settings.reading import read_settings
+from dicexl.scenes.settings.columns import Settings
+from dicexl.scenes.settings.given import range_settings
 from dicexl.scenes.siege.columns import EVENTS, FORCES
 from dicexl.scenes.siege.reading import read_siege
 from dicexl.scenes.siege.report import siege_results
-from dicexl.tables.cells import Grid, Rows, is_blank
+from dicexl.tables.cells import Rows, range_grid
 from dicexl.tables.finding import Findings, choose
 from dicexl.tables.records import Record, read_records
 from dicexl.tables.schema import Schema
@@ -46,24 +44,8 @@ def play_siege(forces: Rows, settings: Rows, events: Rows, seed: str | None) -> 
     return Results(warnings=tuple(findings.warnings)) + results
 
 
-def range_settings(rows: Rows, findings: Findings | None = None) -> Settings:
-    grid, findings = _grid(SETTINGS, rows), findings or Findings()
-    if grid.rows and max(map(len, rows)) < 2:
-        findings.mistakes.append("Settings: This range needs two columns, Setting and Value.")
-    return replace(read_settings([grid], find_tables([grid]), findings), runs=0)
-
-
-def _grid(schema: Schema, rows: Rows) -> Grid:
-    """Mistakes name a cell by its place in the range, as if that began at A1."""
-    filled = {
-        number: {column: cell for column, cell in enumerate(row, 1) if not is_blank(cell)}
-        for number, row in enumerate(rows, 1)
-    }
-    return Grid(schema.name, {number: cells for number, cells in filled.items() if cells})
-
-
 def _records(schema: Schema, rows: Rows, findings: Findings) -> list[Record]:
-    grid = _grid(schema, rows)
+    grid = range_grid(schema.name, rows)
     if schema is EVENTS and not grid.rows:
         return []
     candidates, earlier = find_tables([grid]).candidates(schema), len(findings.mistakes)

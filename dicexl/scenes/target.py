@@ -1,4 +1,4 @@
-"""The target and settings of HARM and of a card, which are handed over rather than found."""
+"""The target of HARM and of a card, which is handed over rather than found."""
 
 from __future__ import annotations
 
@@ -7,15 +7,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from dicexl.combat.defences import Defences
-from dicexl.combat.rules import Rules
 from dicexl.dice.stream import fold
 from dicexl.errors import DiceError, Mistakes
 from dicexl.scenes.defence_columns import DEFENCE, TARGET
 from dicexl.scenes.defence_reading import defences_of, with_reduction_apart
-from dicexl.scenes.from_ranges import range_settings
-from dicexl.scenes.hazard.columns import PARTY
-from dicexl.scenes.settings.columns import SETTING_ROWS
-from dicexl.scenes.siege.columns import FORCES
 from dicexl.tables.cells import Cell, Rows, is_blank
 from dicexl.tables.finding import Findings
 from dicexl.tables.names import one_slip_apart
@@ -34,11 +29,11 @@ def read_target(target: Rows) -> Remarked[Defences]:
     unused, defence_header = [], ""
     for header, cell in _pairs(target):
         column = TARGET.column_called(header)
-        if column is None:
-            miss = near_miss(header, TARGET.columns)
+        if column is None or column.name == "Temp HP":
+            miss = not column and near_miss(header, TARGET.columns)
             if miss and any(one_slip_apart(split_header(header)[0], label) for label in miss[0].all_labels):
                 raise DiceError(f'"{header}" is not a defence. Did you mean "{miss[0].name}"?')
-            unused += [] if PARTY.column_called(header) or FORCES.column_called(header) else [f'"{header}"']
+            unused += [] if fold(header) in ("name", "side") or is_blank(cell) else [f'"{header}"']
         elif not (is_blank(cell) or means_nothing(cell, column.may_be_none)):
             column = (
                 TARGET.by_lenient_label.get(split_header(header)[0], column)
@@ -53,7 +48,7 @@ def read_target(target: Rows) -> Remarked[Defences]:
                 raise Mistakes(findings.mistakes)
             remarks += findings.warnings
             defence_header = fold(header) if column is DEFENCE else defence_header
-    if unused and not values:
+    if unused and not any(TARGET.column_called(header) for header, _ in _pairs(target)):
         raise DiceError(f"{listed(unused)} is no defence; use headers such as Defence, AC, Save or Resists.")
     if "Defence" in values:
         values, more = with_reduction_apart(values, defence_header)
@@ -86,22 +81,3 @@ def typed_pairs(text: Cell) -> list[tuple[str, Cell]]:
     if before or not isinstance(text, str):
         return []
     return [(name.strip(), value.strip(" ;")) for name, value in zip(parts[::2], parts[1::2])]
-
-
-def read_rules(settings: Rows) -> Rules:
-    """From a Settings table, or text such as "Game=pathfinder"."""
-    cells = [cell for row in settings for cell in row if not is_blank(cell)]
-    pairs = typed_pairs(cells[0]) if len(cells) == 1 else []
-    findings = Findings()
-    chosen = range_settings([["Setting", "Value"], *pairs] if pairs else settings, findings)
-    # A formula can't show a warning, so a setting that was not understood must stop it.
-    unread = [
-        warning for warning in findings.warnings if "can't be read" in warning or "Did you mean" in warning
-    ]
-    if findings.mistakes or unread:
-        raise Mistakes([*findings.mistakes, *unread])
-    if cells and not any(
-        isinstance(cell, str) and SETTING_ROWS.column_called(cell) for cell in [*cells, *dict(pairs)]
-    ):
-        raise DiceError('Give a Settings table, or text such as "Game=pathfinder".')
-    return chosen.rules

@@ -67,3 +67,12 @@ def place(sheet: str, row: int, column: int) -> str:
 
 def is_blank(value: object) -> bool:
     return value is None or (isinstance(value, str) and not value.strip())
+
+
+def range_grid(name: str, rows: Rows) -> Grid:
+    """Mistakes name a cell by its place in the range, as if that began at A1."""
+    filled = {
+        number: {column: cell for column, cell in enumerate(row, 1) if not is_blank(cell)}
+        for number, row in enumerate(rows, 1)
+    }
+    return Grid(name, {number: cells for number, cells in filled.items() if cells})

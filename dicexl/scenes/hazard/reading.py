@@ -42,7 +42,9 @@ def read_hazards(party_rows: Sequence[Record], leg_rows: Sequence[Record], setti
                 legs.append(reader.read(record, name, len(legs) + 1))
             except _BadCell as bad:
                 record.mistake(*bad.args)
-    check_stun(party_rows, [leg.attack for _, legs in routes.values() for leg in legs], settings)
+    check_stun(
+        party_rows, [leg.attack for _, legs in routes.values() for leg in legs], settings.stun_multiplier
+    )
     return Hazards(party, tuple(Route(name, tuple(legs)) for name, legs in routes.values()))
 
 

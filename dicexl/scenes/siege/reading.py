@@ -85,7 +85,9 @@ def _check_forces(units: Sequence[Unit], records: Sequence[Record], settings: Se
             record.mistake("AC", "An enemy rolls Attack against AC, so this unit needs an AC.")
     if records and not any(unit.weapons or "Damage" in one.filled for unit, one in zip(units, records)):
         records[0].mistake("Damage", "No unit has Damage, so nobody can shoot.")
-    check_stun(records, (weapon.attack for unit in units for weapon in unit.weapons), settings)
+    check_stun(
+        records, (weapon.attack for unit in units for weapon in unit.weapons), settings.stun_multiplier
+    )
 
 
 def _sides(records: Sequence[Record]) -> tuple[tuple[str, ...], list[_UnitRows]]:
