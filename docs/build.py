@@ -8,7 +8,7 @@ from pathlib import Path
 
 from dicexl.functions.catalogue import FUNCTIONS
 from dicexl.results.rows import RESULT_KINDS
-from dicexl.scenes.defence_columns import STUN, TARGET
+from dicexl.scenes.defence_columns import STUN_COLUMN, TARGET
 from dicexl.scenes.hazard.columns import PARTY
 from dicexl.scenes.known_tables import SCHEMAS
 from dicexl.scenes.settings.columns import SETTING_ROWS, SETTINGS
@@ -60,7 +60,7 @@ def _references() -> dict[str, str]:
             ("Sheet", "Columns"), ((kind.name, ", ".join(kind.headers)) for kind in RESULT_KINDS)
         ),
     }
-    defences = {column.name: column for column in (STUN, *TARGET.columns)}
+    defences = {column.name: column for column in (STUN_COLUMN, *TARGET.columns)}
     references["defences"] = _column_table("Column", defences.values())
     for schema in SCHEMAS:
         shared = defences if schema in (PARTY, FORCES) else {}

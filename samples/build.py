@@ -5,9 +5,10 @@ from __future__ import annotations
 import tempfile
 from pathlib import Path
 
+from dicexl.scenes.event_columns import EVENTS
 from dicexl.scenes.hazard.columns import LEGS, PARTY
 from dicexl.scenes.npcs.columns import NPCS
-from dicexl.scenes.siege.columns import EVENTS, FORCES
+from dicexl.scenes.siege.columns import FORCES
 from dicexl.workbook.examples.example_rows import rows
 from dicexl.workbook.templates import HAZARD_SETTINGS, KINDS, SIEGE_SETTINGS, build, write_template
 
@@ -22,33 +23,56 @@ def _campaign() -> bytes:
     party = rows(
         "Name, HP, Stun, Defence, HP recovery, Stun recovery, Move, Save, Resists",
         ("Brannoc", 130, 380, 27, "20/min", "55/min", "25 m", 1),
-        ("Isolde", 120, 340, 25, "25/min", "70/min", "30 m", 6),
+        ("Isolde", "95/120", 340, 25, "25/min", "70/min", "30 m", 6),
         ("Kesh", 100, 280, 14, "10/min", "40/min", "30 m", 2, "fire"),
         ("Mirabel", 120, 340, 23, "30/min", "85/min", "35 m", 9),
     )
     legs = rows(
-        "Route, Zone, Length, Damage, Every, Type, Save DC, Who, Chance, Roll",
-        ("Through the fire", "Burning outskirts", "16 min", "6d6", None, "fire", None, None, None, "18; 24"),
-        (None, "Market street", "100 m", "8d6", None, "fire"),
-        (None, "Guild square", "100 m", "10d6", None, "fire"),
-        (None, "Heart of the storm", "200 m", "12d6", None, "fire"),
-        ("Along the river", "Burning outskirts", "6 min", "6d6", None, "fire"),
-        (None, "Scalding steam", "500 m", "8d6", "40 s", "steam", 14),
-        (None, "Lost in the smoke", "1d4 min", "8d6", None, "fire", None, None, "25%"),
-        (None, "Falling bridge", "2 rounds", "14d6", None, "impact", 13, "Brannoc, Kesh"),
-        (None, "Heart of the storm", "150 m", "12d6", None, "fire"),
+        "Route, After, Zone, Length, Damage, Every, Type, Save DC, Who, Chance, Roll",
+        ("Into the city", None, "Burning outskirts", "8 min", "6d6", None, "fire", None, None, None, "18"),
+        (None, None, "Market street", "100 m", "8d6", None, "fire"),
+        ("Through the fire", "Into the city", "Guild square", "100 m", "10d6", None, "fire"),
+        (None, None, "Heart of the storm", "300 m", "12d6", None, "fire"),
+        ("Along the river", "Into the city", "Scalding steam", "500 m", "8d6", "40 s", "steam", 14),
+        (None, None, "Lost in the smoke", "1d4 min", "8d6", None, "fire", None, None, "25%"),
+        (None, None, "Falling bridge", "2 rounds", "14d6", None, "impact", 13, "Brannoc, Kesh"),
+        (None, None, "Heart of the storm", "150 m", "12d6", None, "fire"),
     )
     forces = rows(
-        "Side, Name, Count, HP, Defence, AC, Shots, Hit, Attack, Damage, Cover, Targets, Breaks",
-        ("Besiegers", "Archer", 200, 6, None, 12, "2 per round", "3 in 20", None, "1d6", None, None, "45%"),
-        ("Garrison", "Captain Maud", 1, 40, 2, None, "2 per round", None, 7, "1d8+3", "half", "focus"),
+        "Side, Name, Count, HP, AC, Damage, Attack, Hit, Cover, Behind, Melee, Targets, Breaks, Arrives, "
+        "Shots",
+        ("Besiegers", "Archer", 200, 6, 12, "1d6", None, "3 in 20", *[None] * 4, "45%"),
+        ("Besiegers", "Ram", 1, 150, 10, "4d10", None, "100%", None, None, "yes", "Gate"),
+        ("Besiegers", "Raider", 32, 11, 13, "1d8+1", 3, *[None] * 3, "yes", None, "50%", "Gate falls"),
+        ("Garrison", "Gate", 1, 350),
+        (
+            "Garrison",
+            "Captain Maud",
+            1,
+            40,
+            17,
+            "1d8+3",
+            7,
+            None,
+            "half",
+            "Gate",
+            None,
+            "focus",
+            None,
+            None,
+            2,
+        ),
         *(
-            ("Garrison", name, 1, "4d8+4", None, None, None, None, 5, "1d10+2", "half")
+            ("Garrison", name, 1, "4d8+4", 15, "1d10+2", 5, None, "half", "Gate")
             for name in _DEFENDERS.split()
         ),
     )
     events = rows(
-        "Round, Who, Change", (3, "Archer 1, Archer 2, Archer 3", "-8d6 hp"), (4, "Captain Maud", "+10 hp")
+        "Round, At, Route, Who, Change",
+        (None, "8:40", None, "all", "Defence +8 for 2 min"),
+        (None, "9:20", None, "Mirabel", "+2d4 hp"),
+        (3, None, None, "8 Archer", "hit 8d6 fire DC 15 Dex"),
+        (4, None, None, "Captain Maud", "+10 hp"),
     )
     npcs = rows(
         "Name, Count, Method, Priority, STR, DEX, CON, INT, WIS, CHA, HP",
@@ -62,6 +86,7 @@ def _campaign() -> bytes:
         ("Refugee", 2, "3d6", None, *_UNROLLED, "1d8"),
     )
     settings = {**HAZARD_SETTINGS, **SIEGE_SETTINGS, "Round": "20 s", "Stun multiplier": 3, "Runs": None}
+    settings |= {"Hazard so far": "9:20", "Played through": 4}
     return build(
         "firestorm", settings, {PARTY: party, LEGS: legs, FORCES: forces, EVENTS: events, NPCS: npcs}
     )

@@ -49,6 +49,13 @@ def _dice_of_attack(value: str, error: DiceError) -> Dice:
     (attack, bonuses, shots), *others = read.value
     remarks = [remark for remark in read.remarks if not _ON_TYPES.match(remark)]
     has_rider = any("left out:" in remark for remark in remarks)
+    is_typed = attack.style or attack.traits or any(part.damage_type for part in attack.parts)
+    is_printed = (
+        SLASHED_THREAT.search(value) or " plus " in value or (attack.dice.node == 0 and not remarks[1:])
+    )
+    if not (is_typed or is_printed or bonuses or attack.saves):
+        # It is dice text with a mistake, which the reader of printed text would mend or skip.
+        raise error
     if bonuses or shots or others or attack.saves or has_rider:
         raise DiceError(
             f'"{shortened(value)}" is more than dice. For a roll to hit, a save or a rider, use HARM.'

@@ -9,6 +9,8 @@ from itertools import chain
 from dicexl.combat.attack import Attack
 from dicexl.combat.damage_types import ANY_TRAIT, MATERIALS, PHYSICAL, WELL_KNOWN, is_of, traits_in
 from dicexl.combat.defences import Defences
+from dicexl.dice.bounds import bounds
+from dicexl.dice.odds import can_be_negative
 from dicexl.tables.names import one_slip_apart
 from dicexl.wording import listed
 
@@ -25,6 +27,8 @@ def doubts(attack: Attack, targets: Sequence[Defences]) -> Iterator[str]:
         is_trait = re.fullmatch(ANY_TRAIT, name) and traits_in(name) <= attack.traits - MATERIALS
         if is_trait and name not in kinds:
             yield f'A defence against "{name}" covers damage of that type, not all that such a weapon deals.'
+    if attack.dice.node != 0 and bounds(attack.dice.node)[1] <= 0 and can_be_negative(attack.dice):
+        yield "Damage never heals, so this does nothing. For healing, use HP recovery, or an event: +2d8 hp."
     if attack.to_hit and any(target.ac is None for target in targets):
         yield "This has a bonus to hit, but it always hits anyone who has no AC."
 

@@ -19,8 +19,12 @@ _BODY_OF_D6 = {1: 0, 2: 1, 3: 1, 4: 1, 5: 1, 6: 2}
 _HALF_DIE = (1, 0), (1, 0), (2, 0), (2, 1), (3, 1), (3, 1)
 
 
+def is_normal(dice: Dice) -> bool:
+    return _is_normal(dice.node)
+
+
 def check_normal(dice: Dice) -> None:
-    if not _is_normal(dice.node):
+    if not is_normal(dice):
         raise DiceError(
             f'Normal damage is counted on plain d6s, as in 8d6N or 4½d6+1N, not on "{dice.text}".'
         )

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import compress
+from functools import cache, lru_cache
+from itertools import compress, repeat
 
 from dicexl.combat.attack import KILLING, NORMAL, Attack, critical
 from dicexl.combat.defences import Defences
@@ -108,6 +108,19 @@ class AttackDice:
     def harms_by_roll(self, defences: Defences) -> list[Iterator[Harm] | None]:
         thrower = thrower_of(hit_on(self._attack, defences, self._rules))
         return thrower.harms_by_roll(self._columns, self._criticals, self.luck)
+
+    def one_throw(self) -> Callable[[Defences, int], Harm | None]:
+        """Throw the damage once. The function returned gives what that does to a target, at a roll to hit."""
+        columns, criticals = (
+            [repeat(next(one)) for one in some] for some in (self._columns, self._criticals)
+        )
+
+        @cache
+        def sources(defences: Defences) -> list[Iterator[Harm] | None]:
+            thrower = thrower_of(hit_on(self._attack, defences, self._rules))
+            return thrower.harms_by_roll(columns, criticals, self.luck)
+
+        return lambda defences, roll: next(sources(defences)[roll] or iter([None]))
 
     def harms(self, defences: Defences, shots: int) -> Iterator[Harm]:
         """The harm of each of so many shots that hits one target."""

@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 Block = tuple[tuple[Cell, ...], ...]
 
 
-def hazard(party: Range, legs: Range, settings: Range | None = None) -> Block:
+def hazard(party: Range, legs: Range, settings: Range | None = None, events: Range | None = None) -> Block:
     """The hazard schedule, under its header row, from ranges that have theirs."""
-    return seeded_hazard(None, party, legs, settings)
+    return seeded_hazard(None, party, legs, settings, events)
 
 
 def siege(forces: Range, settings: Range | None = None, events: Range | None = None) -> Block:
@@ -25,10 +25,15 @@ def siege(forces: Range, settings: Range | None = None, events: Range | None = N
     return seeded_siege(None, forces, settings, events)
 
 
-def seeded_hazard(seed: str | None, party: Range, legs: Range, settings: Range | None) -> Block:
+def seeded_hazard(
+    seed: str | None, party: Range, legs: Range, settings: Range | None, events: Range | None
+) -> Block:
     from dicexl.scenes.from_ranges import play_hazard
 
-    return _block(play_hazard(as_rows(party), as_rows(legs), as_rows(settings), seed), "Hazard schedule")
+    return _block(
+        play_hazard(as_rows(party), as_rows(legs), as_rows(settings), as_rows(events), seed),
+        "Hazard schedule",
+    )
 
 
 def seeded_siege(seed: str | None, forces: Range, settings: Range | None, events: Range | None) -> Block:

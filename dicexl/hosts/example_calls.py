@@ -53,6 +53,7 @@ _CALLS: list[tuple[str, list[Cell | _Range]]] = [
     ("AVERAGEHARM", ["+5 (1d8+3/19–20)", "AC=15"]),
     ("AVERAGEHARM", ["8d6N", _BLANK]),
     ("HAZARD", [_PARTY, _LEGS, _SETTINGS]),
+    ("HAZARD", [_PARTY, _LEGS, _SETTINGS, [["At", "Who", "Change"], ["0:30", "all", "Defence +10"]]]),
     ("SIEGE", [_FORCES, _SETTINGS]),
 ]
 

@@ -7,16 +7,24 @@ from dicexl.printing.hazards import hazard_pages
 from dicexl.printing.npcs import npc_pages
 from dicexl.printing.own_sheets import own_sheet_pages
 from dicexl.printing.sieges import siege_pages
+from dicexl.printing.standpoint import standpoints
 from dicexl.printing.typesetting import Pdf, typeset
 from dicexl.workbook.filling import Prepared
 
 
 def booklet(prepared: Prepared, title: str, paper: str) -> Pdf:
     warnings: list[str] = []
+    campaign, names = prepared.campaign, dict.fromkeys(table.scene for table in prepared.results.tables)
+    scenes = [(prepared.results.of_scene(name), name) for name in names]
     parts = {
-        "hazards": hazard_pages(prepared.results, prepared.campaign, warnings),
-        "siege": siege_pages(prepared.results, prepared.campaign, warnings),
-        "npcs": npc_pages(prepared.results, prepared.campaign),
+        "standpoints": [table for results, name in scenes for table in standpoints(results, name)],
+        "hazards": [
+            pages for results, name in scenes if (pages := hazard_pages(results, name, campaign, warnings))
+        ],
+        "sieges": [
+            pages for results, name in scenes if (pages := siege_pages(results, name, campaign, warnings))
+        ],
+        "npcs": [pages for results, name in scenes if (pages := npc_pages(results, name, campaign))],
         "own-sheets": own_sheet_pages(prepared.book, prepared.formula_sheets),
     }
     if not any(parts.values()):

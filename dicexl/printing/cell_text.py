@@ -1,10 +1,13 @@
 """Cells of result tables as text. The GM may have typed anything over them, and it prints as it stands."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from dicexl.printing.typesetting import Data
 from dicexl.results.tables import ResultTable, Row
 from dicexl.results.text_values import Clock
+from dicexl.scenes.campaign import Campaign
 from dicexl.tables.cells import CellError, DateNumber
 from dicexl.tables.values import read_text
 from dicexl.wording import percent, shortened, show
@@ -12,6 +15,9 @@ from dicexl.wording import percent, shortened, show
 # Names stand in headers that repeat, so one without end would leave no room for the rows.
 LONGEST_TEXT = 120
 _MINUTES_A_DAY = 24 * 60
+_TIME_IN_A_NOTE = re.compile(
+    r"(?:(?<= takes )|(?<= at )|(?<= until )|(?<= [Ff]rom ))[0-9:]+:[0-9]{2}(?:\.[0-9])?"
+)
 
 
 def notes(table: ResultTable[Any], route: str | None = None) -> list[str]:
@@ -55,3 +61,17 @@ def shown_sum(cells: Iterable[object]) -> str:
     numbers = [value for value in map(number, filled) if value is not None]
     others = dict.fromkeys(shown(cell) for cell in filled if number(cell) is None)
     return shown(" + ".join([*[shown(sum(numbers))] * bool(numbers), *others]))
+
+
+def shown_time(cell: object) -> str:
+    return cell.in_words() if isinstance(cell, Clock) else shown(cell)
+
+
+def with_units(note: str) -> str:
+    """A note of ours with 4 min 30 s for each 4:30."""
+    return _TIME_IN_A_NOTE.sub(lambda found: shown_time(Clock.read(found[0]) or found[0]), note)
+
+
+def about_scene(name: str, campaign: Campaign, method: str) -> Data:
+    """What a scene's footer says."""
+    return {"scene": shown(name), "own-seed": campaign.own_seed(name), "method": method}

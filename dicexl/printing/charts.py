@@ -14,13 +14,18 @@ _MOST_STEPS_UP, _MOST_STEPS_ACROSS = 6, 8
 def charts(
     read_trends: Callable[[], Sequence[Trend]], subject: str, warnings: list[str], *, same_height: bool
 ) -> list[Data]:
-    """Charts on one scale across, and with `same_height` one scale up, to be compared by eye."""
+    """With `same_height`, charts of the same thing have one scale up, to be compared by eye."""
     try:
         trends = read_trends()
         points = [[point for line in trend.lines for point in _points(line)] for trend in trends]
-        across = _ticks(max((x for some in points for x, _ in some), default=0), _MOST_STEPS_ACROSS)
+        acrosses = [_ticks(max(x for x, _ in some), _MOST_STEPS_ACROSS) for some in points]
         heights = [max(y for _, y in some) for some in points]
-        ups = [_ticks(max(heights) if same_height else height, _MOST_STEPS_UP) for height in heights]
+        if same_height:
+            tallest = {
+                up: height for height, up in sorted(zip(heights, (trend.up for trend in trends), strict=True))
+            }
+            heights = [tallest[trend.up] for trend in trends]
+        ups = [_ticks(height, _MOST_STEPS_UP) for height in heights]
     except (AttributeError, KeyError, OverflowError, TypeError, ValueError):
         # A table can show a word in place of a number, or a name that the inputs lack. A line can't.
         warnings.append(f"The {subject} chart was left out, as its result sheets hold edits it can't draw.")
@@ -31,12 +36,17 @@ def charts(
             "across": {"name": trend.across, "ticks": across},
             "up": {"name": trend.up, "ticks": up},
             "lines": [
-                {"name": shown(line.name), "points": _points(line), "band": _band(trend, line.group)}
+                {
+                    "name": shown(line.name),
+                    "pen": line.group if same_height else 0,
+                    "points": _points(line),
+                    "band": _band(trend, line.group),
+                }
                 for line in trend.lines
                 if not line.is_range
             ],
         }
-        for trend, up in zip(trends, ups, strict=True)
+        for trend, across, up in zip(trends, acrosses, ups, strict=True)
     ]
 
 

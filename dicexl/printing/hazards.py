@@ -2,22 +2,34 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from functools import partial
 from itertools import groupby
 
 from dicexl.combat.events import DOWN, UP
 from dicexl.errors import LimitError
-from dicexl.printing.cell_text import grouped, notes, number, shown, shown_chance
+from dicexl.printing.cell_text import (
+    about_scene,
+    grouped,
+    notes,
+    number,
+    shown,
+    shown_chance,
+    shown_time,
+    with_units,
+)
 from dicexl.printing.charts import charts
+from dicexl.printing.defence_wording import defences_against
 from dicexl.printing.typesetting import Data
 from dicexl.results.chart_lines import route_trends
-from dicexl.results.rows import HAZARD_SCHEDULE, HAZARD_SUMMARY, ScheduleRow, SummaryRow
+from dicexl.results.rows import HAZARD_SCHEDULE, HAZARD_SO_FAR, HAZARD_SUMMARY, ScheduleRow, SummaryRow
 from dicexl.results.tables import Results
 from dicexl.results.text_values import Clock
 from dicexl.scenes.campaign import Campaign
-from dicexl.scenes.hazard.model import Character
+from dicexl.scenes.hazard.model import Hazards
 from dicexl.tables.quantities import Rate
+from dicexl.wording import listed
 
 MAX_SCHEDULE_ROWS = 5000
 MOST_ACROSS = 12
@@ -26,7 +38,7 @@ _MOST_LINES = 6
 _SUMMARY_COLUMNS = "Damage, HP left, Stun, Stun left, Out at, Down at, Chance out, Chance down"
 
 
-def hazard_pages(results: Results, campaign: Campaign, warnings: list[str]) -> Data | None:
+def hazard_pages(results: Results, scene: str, campaign: Campaign, warnings: list[str]) -> Data | None:
     summary, schedule = results[HAZARD_SUMMARY].rows, results[HAZARD_SCHEDULE].rows
     if not summary and not schedule:
         return None
@@ -35,12 +47,12 @@ def hazard_pages(results: Results, campaign: Campaign, warnings: list[str]) -> D
             f"A printed hazard schedule can have at most {MAX_SCHEDULE_ROWS:,} rows. "
             "Give a longer Hazard chunk, or keep some routes in another workbook."
         )
-    party = campaign.hazards.party if campaign.hazards else ()
-    pages = _HazardPages(results, campaign, party)
-    trends = partial(route_trends, results, {character.name: character.hp for character in party})
-    has_chart = summary and schedule and 0 < len(party) <= _MOST_LINES
+    hazards, settings = campaign.model(Hazards, scene) or Hazards((), ()), campaign.settings_of(scene)
+    pages = _HazardPages(results, hazards, settings.round)
+    trends = partial(route_trends, results, hazards.starting_points)
+    has_chart = summary and schedule and 0 < len(hazards.party) <= _MOST_LINES
     return {
-        "method": campaign.settings.hazard_method,
+        **about_scene(scene, campaign, results[HAZARD_SCHEDULE].method or settings.hazard_method),
         "comparison": pages.comparison(summary) if summary else None,
         "charts": charts(trends, "hazard", warnings, same_height=True) if has_chart else [],
         "routes": [
@@ -52,9 +64,10 @@ def hazard_pages(results: Results, campaign: Campaign, warnings: list[str]) -> D
 
 
 class _HazardPages:
-    def __init__(self, results: Results, campaign: Campaign, party: Sequence[Character]) -> None:
-        self._round = campaign.settings.round
-        self._party = {shown(character.name): character for character in party}
+    def __init__(self, results: Results, hazards: Hazards, round_seconds: Fraction) -> None:
+        self._round, self._legs = round_seconds, {shown(route.name): route.legs for route in hazards.routes}
+        self._party = {shown(character.name): character for character in hazards.party}
+        self._stopped = {shown(row.route): row.at for row in results[HAZARD_SO_FAR].rows}
         self._summary, self._schedule = results[HAZARD_SUMMARY], results[HAZARD_SCHEDULE]
         self._outcomes = {(shown(row.route), shown(row.name)): row for row in self._summary.rows}
 
@@ -65,11 +78,12 @@ class _HazardPages:
         ]
         return {
             "columns": columns,
-            "notes": notes(self._summary),
+            "notes": list(map(with_units, notes(self._summary))),
             "routes": [
                 {
                     "name": route,
-                    "time": _distinct(row.time for row in rows),
+                    "time": _distinct(shown_time(row.time) for row in rows),
+                    "after": _distinct(row.after for row in rows),
                     "party": [self._outcome(row, columns) for row in rows],
                 }
                 for route, rows in grouped(summary, lambda row: row.route).items()
@@ -78,7 +92,11 @@ class _HazardPages:
 
     def _outcome(self, row: SummaryRow, columns: Sequence[str]) -> Data:
         character, left = self._party.get(shown(row.name)), number(row.hp_left)
-        cells = HAZARD_SUMMARY.by_header(row)
+        cells = {
+            **HAZARD_SUMMARY.by_header(row),
+            "Out at": shown_time(row.out_at),
+            "Down at": shown_time(row.down_at),
+        }
         return {
             "name": shown(row.name),
             "share": min(1, max(0, left / character.hp)) if character and left is not None else None,
@@ -90,34 +108,43 @@ class _HazardPages:
         """A party too large for one page is cut into even parts, with a page for each."""
         names, chunks = list(grouped(rows, lambda row: row.name)), _chunks(rows)
         across = math.ceil(len(names) / math.ceil(len(names) / MOST_ACROSS))
-        zones = [(zone, list(group)) for zone, group in groupby(chunks, _zone_and_dice)]
+        zones = [(zone, list(group)) for zone, group in groupby(chunks, _zone_and_attack)]
         remarks = notes(self._summary, route)
         remarks += [note.removeprefix(f"{route}: ") for note in notes(self._schedule, route)]
+        after = _distinct(row.after for (name, _), row in self._outcomes.items() if name == route)
         return [
             {
                 "name": route,
-                "notes": remarks,
+                "after": after,
+                "notes": list(map(with_units, remarks)),
+                "time-unit": "h:min:s" if any(str(row.to).count(":") > 1 for row in rows) else "min:s",
                 "has-stun": any(row.stun is not None for row in rows),
                 "has-rolls": any(row.roll is not None for row in rows),
                 "has-throws": any(row.is_own_throw for row in rows),
-                "party": [self._start(name) for name in part],
+                "party": [self._start(name, route, after) for name in part],
                 "zones": [
-                    {"name": zone, "dice": dice, "chunks": [self._chunk(chunk, part) for chunk in group]}
-                    for (zone, dice), group in zones
+                    {"name": zone, "dice": attack, "chunks": [self._chunk(chunk, part) for chunk in group]}
+                    for (zone, attack), group in zones
                 ],
             }
             for part in (names[first : first + across] for first in range(0, len(names), across))
         ]
 
-    def _start(self, name: str) -> Data:
-        one = self._party.get(name)
+    def _start(self, name: str, route: str, after: str) -> Data:
+        if not (one := self._party.get(name)):
+            return {"name": name, "defences": [], "start": ["", ""], "recovery": ["", ""], "note": ""}
+        before = self._outcomes.get((after, name))
+        start = (before.hp_left, before.stun_left) if before else (one.starting_hp, one.starting_stun)
+        attacks = [leg.attack for leg in self._legs.get(route, ())]
+        remarks = [f"max {one.hp} HP"] * (start[0] != one.hp) + [f"+{one.temp_hp} temp"] * bool(
+            one.temp_hp and not before
+        )
         return {
             "name": name,
-            "defence": shown((one.defences.defence.usual or 0) if one else None),
-            "start": [shown(one.hp), shown(one.stun)] if one else ["", ""],
-            "recovery": [self._a_minute(one.hp_recovery), self._a_minute(one.stun_recovery)]
-            if one
-            else ["", ""],
+            "defences": list(map(shown, defences_against(one.defences, attacks))),
+            "start": list(map(shown, start)),
+            "recovery": [self._a_minute(one.hp_recovery), self._a_minute(one.stun_recovery)],
+            "note": ", ".join(remarks),
         }
 
     def _a_minute(self, rate: Rate | None) -> str:
@@ -125,8 +152,19 @@ class _HazardPages:
 
     def _chunk(self, chunk: dict[str, ScheduleRow], names: Sequence[str]) -> Data:
         rows = list(chunk.values())
+        start, end, stop = rows[0].from_, rows[0].to, self._stopped.get(shown(rows[0].route))
+        is_in_play = (
+            isinstance(start, Clock)
+            and isinstance(end, Clock)
+            and isinstance(stop, Clock)
+            and start <= stop < end
+        )
         return {
             "time": f"{_distinct(row.from_ for row in rows)}–{_distinct(row.to for row in rows)}",
+            "news": [
+                *(f"At {shown_time(start)}, {text}" for text in _events(chunk)),
+                *[f"Play stopped at {shown_time(stop)}."] * is_in_play,
+            ],
             "rounds": _distinct(row.rounds for row in rows),
             "roll": _distinct(row.roll for row in rows) + "*" * any(row.is_own_throw for row in rows),
             "party": [self._harm(chunk[name]) if name in chunk else None for name in names],
@@ -135,12 +173,15 @@ class _HazardPages:
     def _harm(self, row: ScheduleRow) -> Data:
         state = shown(row.state)
         outcome = self._outcomes.get((shown(row.route), shown(row.name)))
-        if state == DOWN and row.damage is not None and outcome:
-            state = f"{DOWN} {shown(outcome.down_at)}".strip()
+        fell = outcome.down_at if outcome and state == DOWN and row.damage is not None else None
+        # One who was healed and falls again has only the first time in the summary.
+        if not (isinstance(fell, Clock) and isinstance(row.from_, Clock) and fell < row.from_):
+            state = f"{state} {shown(fell)}".strip()
         return {
             "takes": [shown(row.damage), shown(row.stun)],
             "left": [shown(row.hp_left), shown(row.stun_left)],
             "state": "" if state == UP else state,
+            "note": f"+{shown(row.temp_hp_left)} temp" if row.temp_hp_left else "",
         }
 
 
@@ -155,8 +196,25 @@ def _chunks(rows: Sequence[ScheduleRow]) -> list[dict[str, ScheduleRow]]:
     return list(chunks.values())
 
 
-def _zone_and_dice(chunk: Mapping[str, ScheduleRow]) -> tuple[str, str]:
-    return _distinct(row.zone for row in chunk.values()), _distinct(row.dice for row in chunk.values())
+def _zone_and_attack(chunk: Mapping[str, ScheduleRow]) -> tuple[str, str]:
+    zone, going, dice, kind, save = (
+        _distinct(getattr(row, name) for row in chunk.values())
+        for name in ("zone", "going", "dice", "type", "save")
+    )
+    # Dice text may name its own types and saves.
+    extras = (
+        text for text in (kind, save) if not all(word in dice.lower() for word in text.lower().split(", "))
+    )
+    return ", ".join(filter(None, (zone, going))), " · ".join([dice, *extras])
+
+
+def _events(chunk: Mapping[str, ScheduleRow]) -> Iterator[str]:
+    told: dict[str, list[str]] = {}
+    for name, row in chunk.items():
+        for text in filter(None, map(shown, str(row.event or "").split("; "))):
+            told.setdefault(text, []).append(name)
+    for text, names in told.items():
+        yield f"{'all' if len(names) == len(chunk) > 1 else listed(names)}: {text}"
 
 
 def _distinct(values: Iterable[object]) -> str:

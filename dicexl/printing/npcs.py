@@ -3,7 +3,7 @@
 from dicexl.combat.abilities import ABILITIES
 from dicexl.errors import LimitError
 from dicexl.generators.ability_scores import METHODS
-from dicexl.printing.cell_text import shown, shown_bonus
+from dicexl.printing.cell_text import about_scene, shown, shown_bonus
 from dicexl.printing.tick_boxes import tick_boxes
 from dicexl.printing.typesetting import Data
 from dicexl.results.rows import STAT_BLOCKS, StatBlockRow
@@ -17,15 +17,17 @@ _MOST_BOXES = 50
 _LONGEST_THROW = 24
 
 
-def npc_pages(results: Results, campaign: Campaign) -> Data | None:
+def npc_pages(results: Results, scene: str, campaign: Campaign) -> Data | None:
     rows = results[STAT_BLOCKS].rows
     if not rows:
         return None
     if len(rows) > MAX_NPCS:
         raise LimitError(f"At most {MAX_NPCS:,} NPCs can be printed at once, not {len(rows):,}.")
     names = {dice: name for name, dice in METHODS.items()}
-    methods = dict.fromkeys(names.get(npc.method.text, npc.method.text) for npc in campaign.npcs or ())
-    return {"method": shown(", ".join(methods)), "cards": list(map(_card, rows))}
+    methods = dict.fromkeys(
+        names.get(npc.method.text, npc.method.text) for npc in campaign.model(tuple, scene) or ()
+    )
+    return {**about_scene(scene, campaign, shown(", ".join(methods))), "cards": list(map(_card, rows))}
 
 
 def _card(row: StatBlockRow) -> Data:

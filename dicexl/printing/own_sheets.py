@@ -37,7 +37,7 @@ def own_sheet_pages(book: Book, names: Sequence[str]) -> list[Data]:
     sheets, cells = [], 0
     for sheet in book.worksheets:
         if sheet.name in names and not book.hidden(sheet.name):
-            parts = list(_parts(_rows(book, sheet.name)))
+            parts = [part for rows in _side_by_side(_rows(book, sheet.name)) for part in _parts(rows)]
             cells += sum(len(part) * len(_numbers(part)) for part in parts)
             if cells > MAX_CELLS:
                 raise LimitError(
@@ -70,6 +70,20 @@ def _is_words(row: _SheetRow) -> bool:
 
 def _is_caption(part: Sequence[_SheetRow]) -> bool:
     return len(part) == 1 and len(part[0]) == 1 and _is_words(part[0])
+
+
+def _side_by_side(rows: Mapping[int, _SheetRow]) -> Iterator[Mapping[int, _SheetRow]]:
+    """An empty column parts two tables, unless a lone column stands before it, which labels the rows."""
+    groups: list[list[int]] = []
+    for _, run in groupby(enumerate(_numbers(list(rows.values()))), lambda pair: pair[1] - pair[0]):
+        columns = [number for _, number in run]
+        if groups and len(groups[-1]) == 1:
+            groups[-1] += columns
+        else:
+            groups.append(columns)
+    for group in map(frozenset, groups):
+        own = {number: {c: cell for c, cell in row.items() if c in group} for number, row in rows.items()}
+        yield {number: row for number, row in own.items() if row}
 
 
 def _parts(rows: Mapping[int, _SheetRow]) -> Iterator[list[_SheetRow]]:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from dicexl.combat.events import DOWN
-from dicexl.results.rows import HAZARD_SCHEDULE, HAZARD_SUMMARY, SIEGE_LOG, SIEGE_ODDS
+from dicexl.results.rows import HAZARD_SCHEDULE, HAZARD_SUMMARY, SIEGE_LOG, SIEGE_ODDS, ScheduleRow
 from dicexl.results.tables import Results
 
 Point = tuple[float, float]
@@ -30,20 +30,46 @@ class Trend(NamedTuple):
     lines: Sequence[Line]
 
 
-def route_trends(results: Results, starting_hp: Mapping[str, int]) -> list[Trend]:
-    """For each route, everyone's HP at the end of each chunk, until they go down."""
-    down_at = {(row.route, row.name): row.down_at for row in results[HAZARD_SUMMARY].rows}
-    routes: dict[str, dict[str, list[Point]]] = defaultdict(
-        lambda: {name: [(0, hp)] for name, hp in starting_hp.items()}
-    )
+def route_trends(results: Results, starting_points: Mapping[str, tuple[int, int | None]]) -> list[Trend]:
+    """For each route, everyone's HP at the end of each chunk, and their Stun if they lose any."""
+    outcomes = {(row.route, row.name): row for row in results[HAZARD_SUMMARY].rows}
+    after = {row.route: row.after for row in outcomes.values()}
+    by_route: dict[str | None, list[ScheduleRow]] = defaultdict(list)
     for row in results[HAZARD_SCHEDULE].rows:
-        if row.damage is not None:
-            time = (down_at[row.route, row.name] if row.state == DOWN else None) or row.to
-            routes[row.route][row.name].append((round(time.minutes, 3), max(0, row.hp_left)))
-    return [
-        Trend(route, "Minutes", "HP left", [Line(*line, group) for group, line in enumerate(lines.items())])
-        for route, lines in routes.items()
+        by_route[row.route].append(row)
+    trends = []
+    # An opening is drawn as the start of each route that goes on from it.
+    for route in (route for route in list(by_route) if route and route not in after.values()):
+        path = [route]
+        while (opening := after.get(path[0])) and opening not in path:
+            path.insert(0, opening)
+        hp: dict[str, list[Point]] = {name: [(0, start[0])] for name, start in starting_points.items()}
+        stun: dict[str, list[Point]] = {
+            name: [(0, start[1])] for name, start in starting_points.items() if start[1] is not None
+        }
+        rows = [row for one in path for row in by_route[one]]
+        for row in (row for row in rows if row.damage is not None or row.state != DOWN):
+            down_at = outcomes[route, row.name].down_at if row.state == DOWN else None
+            time = (down_at if down_at and down_at >= row.from_ else row.to).seconds
+            if hp[row.name][-1][1] == 0:
+                hp[row.name].append((row.from_.seconds, 0))
+            hp[row.name].append((time, max(0, row.hp_left)))
+            if row.stun_left is not None:
+                stun[row.name].append((time, max(0, row.stun_left)))
+        trends.append(_over_time(route, "HP left", hp, list(hp)))
+        if any(row.stun is not None for row in rows):
+            trends.append(_over_time(route, "Stun left", stun, list(hp)))
+    return trends
+
+
+def _over_time(title: str, up: str, points: Mapping[str, Sequence[Point]], party: Sequence[str]) -> Trend:
+    end = max((x for line in points.values() for x, _ in line), default=0)
+    unit, size = ("Seconds", 1) if end < 120 else ("Minutes", 60) if end <= 3 * 3600 else ("Hours", 3600)
+    lines = [
+        Line(name, [(round(x / size, 3), y) for x, y in line], party.index(name))
+        for name, line in points.items()
     ]
+    return Trend(title, unit, up, lines)
 
 
 def strength_trends(results: Results, starting_strength: Mapping[str, int]) -> list[Trend]:
@@ -53,11 +79,11 @@ def strength_trends(results: Results, starting_strength: Mapping[str, int]) -> l
     """
     standing = {side: Counter({0: strength}) for side, strength in starting_strength.items()}
     for row in results[SIEGE_LOG].rows:
-        standing[row.side][row.round] += row.standing
+        standing[row.side][row.round] += row.standing or 0
     trends = []
     for group, (side, by_round) in enumerate(standing.items()):
         lines = [Line(side, list(by_round.items()), group)]
-        odds = [row for row in results[SIEGE_ODDS].rows if row.side == side]
+        odds = [row for row in results[SIEGE_ODDS].rows if row.side == side and not row.structure]
         for edge in ("low", "high") if odds else ():
             start = odds[0].round - 1
             points = [(start, by_round[start]), *((row.round, getattr(row, edge)) for row in odds)]

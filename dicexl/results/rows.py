@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
 from dicexl.combat.abilities import ABILITIES
 from dicexl.combat.events import DOWN, OUT, UP
-from dicexl.results.tables import NO_COLUMN, ResultKind
+from dicexl.results.tables import NO_COLUMN, SHEET_ONLY, ResultKind, ResultTable
 from dicexl.results.text_values import Clock, Faces
 
 
@@ -24,6 +25,7 @@ class SummaryRow:
     down_at: Clock | None
     chance_out: float | None
     chance_down: float | None
+    after: str | None = None
 
     @property
     def state(self) -> str:
@@ -49,17 +51,42 @@ class ScheduleRow:
     stun_left: int | None
     state: str
     temp_hp_left: int | None = None
+    # What happened as the row began.
+    event: str | None = None
+    type: str | None = field(default=None, metadata=SHEET_ONLY)
+    save: str | None = None
+    # Waiting, or on the way back.
+    going: str | None = None
     is_own_throw: bool = field(default=False, metadata=NO_COLUMN)
+
+
+@dataclass(frozen=True)
+class StandpointRow:
+    """A character at the moment where play stopped."""
+
+    route: str
+    zone: str
+    name: str
+    at: Clock
+    hp: int
+    hp_left: int
+    stun_left: int | None
+    temp_hp_left: int | None
+    state: str
+    in_force: str | None
 
 
 @dataclass(frozen=True)
 class OddsRow:
     round: int
     side: str
-    mean_standing: float
-    low: int
-    high: int
-    chance_beaten: float
+    mean_standing: float | None
+    low: int | None
+    high: int | None
+    chance_beaten: float | None
+    # A structure's rows have these in place of the four before.
+    structure: str | None = None
+    chance_fallen: float | None = None
 
 
 @dataclass(frozen=True)
@@ -71,8 +98,11 @@ class LogRow:
     hits: int
     damage: int
     kills: int
-    standing: int
+    # A structure has no Standing, and nothing else has HP left.
+    standing: int | None
     stun: int | None = None
+    hp_left: int | None = None
+    event: str | None = field(default=None, metadata=SHEET_ONLY)
 
 
 @dataclass(frozen=True)
@@ -100,6 +130,7 @@ class RosterRow:
     stun: int | None = None
     stun_left: int | None = None
     temp_hp_left: int | None = None
+    in_force: str | None = None
     unit: str = field(default="", metadata=NO_COLUMN)
 
 
@@ -117,12 +148,19 @@ _SCORE_HEADERS = {"scores": ABILITIES, "modifiers": tuple(f"{ability} mod" for a
 
 HAZARD_SUMMARY = ResultKind("Hazard summary", SummaryRow)
 HAZARD_SCHEDULE = ResultKind("Hazard schedule", ScheduleRow)
+HAZARD_SO_FAR = ResultKind("Hazard so far", StandpointRow)
 SIEGE_ODDS = ResultKind("Siege odds", OddsRow)
 SIEGE_LOG = ResultKind("Siege log", LogRow)
 SIEGE_THROWS = ResultKind("Siege throws", ThrowRow)
 SIEGE_ROSTER, SIEGE_SO_FAR = ResultKind("Siege roster", RosterRow), ResultKind("Siege so far", RosterRow)
 STAT_BLOCKS = ResultKind("Stat blocks", StatBlockRow, _SCORE_HEADERS)
 RESULT_KINDS: tuple[ResultKind[Any], ...] = (
-    *(HAZARD_SUMMARY, HAZARD_SCHEDULE, SIEGE_ODDS, SIEGE_LOG),
+    *(HAZARD_SUMMARY, HAZARD_SCHEDULE, HAZARD_SO_FAR, SIEGE_ODDS, SIEGE_LOG),
     *(SIEGE_THROWS, SIEGE_ROSTER, SIEGE_SO_FAR, STAT_BLOCKS),
 )
+
+
+def round_of(roster: ResultTable[RosterRow]) -> int:
+    """The round after which a roster stands, which only its note gives; 0 if there is none."""
+    found = re.search("round ([0-9]{1,9})", " ".join(note.text for note in roster.notes))
+    return int(found[1]) if found else 0

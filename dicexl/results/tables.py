@@ -11,6 +11,8 @@ from dicexl.tables.cells import Cell
 
 Row = TypeVar("Row")
 NO_COLUMN = {"column": False}
+# A formula never gives this column or those after it, as its result would spill further than it did.
+SHEET_ONLY = {"formula": False}
 # By the name of the field's type.
 _READERS: Mapping[str, Callable[[str], object]] = {"Clock": Clock.read, "Faces": Faces.read}
 
@@ -40,6 +42,8 @@ class ResultKind(Generic[Row]):
         ]
         self.headers = tuple(header for column in self._columns for header in column.headers)
         always = {one.name for one in declared if one.default is MISSING}
+        on_sheets = [one.name for one in declared if one.metadata == SHEET_ONLY]
+        self.formula_width = self.headers.index(_header(on_sheets[0])) if on_sheets else len(self.headers)
         # Those that every release has written.
         self.first_headers = tuple(
             h for column in self._columns if column.field in always for h in column.headers
@@ -89,10 +93,13 @@ class ResultTable(Generic[Row]):
     kind: ResultKind[Row]
     rows: Sequence[Row]
     notes: tuple[Note, ...] = ()
+    # The scene's name, unless it is the one whose results have the plain names.
+    scene: str = ""
+    method: str = ""
 
     def block(self) -> tuple[tuple[Cell, ...], ...]:
         """The header and rows as a formula gives them. It grows to the right only for a column in use."""
-        rows, width = list(map(self.kind.cells, self.rows)), len(self.kind.headers)
+        rows, width = list(map(self.kind.cells, self.rows)), self.kind.formula_width
         while width > len(self.kind.first_headers) and all(row[width - 1] is None for row in rows):
             width -= 1
         return tuple(row[:width] for row in (self.kind.headers, *rows))
@@ -110,5 +117,8 @@ class Results:
         )
 
     def __getitem__(self, kind: ResultKind[Row]) -> ResultTable[Row]:
-        """That table, which is empty if there is none."""
+        """That table, which is empty if there is none. With several scenes, choose one first."""
         return next((table for table in self.tables if table.kind is kind), ResultTable(kind, ()))
+
+    def of_scene(self, name: str) -> Results:
+        return Results(tuple(table for table in self.tables if table.scene == name))

@@ -27,8 +27,17 @@ class Clock:
         return clock if str(clock) == text else None
 
     @property
-    def minutes(self) -> float:
-        return self.tenths / 600
+    def seconds(self) -> float:
+        return self.tenths / 10
+
+    def in_words(self) -> str:
+        """With its units, as in 4 min 30 s."""
+        minutes, tenths = divmod(self.tenths, 600)
+        parts = ((minutes // 60, "h"), (minutes % 60, "min"), (tenths / 10, "s"))
+        return (
+            " ".join(f"{size:g}\N{NO-BREAK SPACE}{unit}" for size, unit in parts if size)
+            or "0\N{NO-BREAK SPACE}s"
+        )
 
     def __str__(self) -> str:
         whole, tenths = divmod(self.tenths, 10)

@@ -2,48 +2,57 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from dicexl.budget import SCENE_IN_A_FILL
 from dicexl.dice.stream import Stream, key_bytes
 from dicexl.errors import Mistakes
 from dicexl.results.tables import Results
-from dicexl.scenes.hazard.columns import LEGS, PARTY
+from dicexl.scenes.event_columns import EVENTS, is_in_a_hazard, is_in_a_siege
+from dicexl.scenes.hazard.columns import LEGS
 from dicexl.scenes.hazard.model import Hazards
 from dicexl.scenes.hazard.reading import read_hazards
-from dicexl.scenes.hazard.report import hazard_results
-from dicexl.scenes.known_tables import find_tables
-from dicexl.scenes.npcs.columns import NPCS
-from dicexl.scenes.npcs.engine import stat_blocks
-from dicexl.scenes.npcs.reading import Npc, has_blank_scores, read_npcs
+from dicexl.scenes.npcs.reading import read_npcs
 from dicexl.scenes.odds_runs import Progress, no_progress
+from dicexl.scenes.scene import Model, Scene, play_scene
+from dicexl.scenes.scene_doubts import misplaced_progress, shared_rolls
+from dicexl.scenes.scene_tables import SceneTable, SceneTables
 from dicexl.scenes.settings.columns import Settings
-from dicexl.scenes.settings.reading import read_settings
-from dicexl.scenes.siege.columns import EVENTS, FORCES
+from dicexl.scenes.settings.reading import own_settings, read_settings
+from dicexl.scenes.siege.columns import FORCES
 from dicexl.scenes.siege.model import Siege
 from dicexl.scenes.siege.reading import read_siege
-from dicexl.scenes.siege.report import siege_results
+from dicexl.tables.body import body_rows
 from dicexl.tables.cells import Grid
-from dicexl.tables.finding import Findings, Table, choose
-from dicexl.tables.records import Record, check_header, read_records
-from dicexl.tables.schema import Schema
+from dicexl.tables.finding import Findings, choose
+from dicexl.tables.headers import Header
+from dicexl.tables.records import Record, read_records
 
-_Scene = TypeVar("_Scene")
+_Kind = TypeVar("_Kind")
 
 
 @dataclass(frozen=True)
 class Campaign:
-    seed: Stream
     settings: Settings
-    hazards: Hazards | None
-    siege: Siege | None
-    npcs: tuple[Npc, ...] | None
+    scenes: tuple[Scene, ...]
     warnings: tuple[str, ...]
 
+    def settings_of(self, name: str) -> Settings:
+        return next((one.settings for one in self.scenes if one.name == name), self.settings)
+
+    def own_seed(self, name: str) -> str | None:
+        seed = self.settings_of(name).seed
+        return None if seed == self.settings.seed else seed
+
+    def model(self, kind: type[_Kind], name: str = "") -> _Kind | None:
+        return next(
+            (one.model for one in self.scenes if one.name == name and isinstance(one.model, kind)), None
+        )
+
     def without_odds(self) -> Campaign:
-        return replace(self, settings=replace(self.settings, runs=0))
+        scenes = (replace(one, settings=replace(one.settings, runs=0)) for one in self.scenes)
+        return replace(self, scenes=tuple(scenes))
 
 
 def read_campaign(grids: Sequence[Grid], seed: str, has_other_work: bool = False) -> Campaign:
@@ -51,111 +60,106 @@ def read_campaign(grids: Sequence[Grid], seed: str, has_other_work: bool = False
 
     `seed` serves if Settings has none. `has_other_work` says that the fill is worth doing with no table.
     """
-    reader = _Reader(grids, seed)
-    tables, findings = reader.tables, reader.findings
-    hazards = reader.scene(tables.candidates(LEGS), reader.hazards)
-    forces = tables.candidates(FORCES)
-    siege = reader.scene(forces or reader.with_scores(FORCES), reader.siege, is_doubtful=not forces)
-    unrolled = list(filter(has_blank_scores, tables.candidates(NPCS)))
-    npcs = reader.scene(unrolled, lambda records, _: read_npcs(records, reader.seed))
+    tables, findings, doubts, about_settings = SceneTables(grids), Findings(), Findings(), Findings()
+    reader = _SceneReader(
+        tables, read_settings(grids, tables.finder, about_settings, tables.own_sheets), seed
+    )
+    scenes = []
+    for one in (*tables.legs, *tables.forces, *tables.npcs):
+        found = Findings() if one.is_optional else findings
+        scene = reader.read(one, found)
+        if found is not findings and found.mistakes:
+            doubts.mistakes += found.mistakes
+            doubts.warnings.append(
+                f"{one.table.header.place}: This was left alone, as it can't be read as "
+                f"{one.table.schema.name} ({found.mistakes[0]})"
+            )
+        elif scene:
+            findings.warnings += found.warnings if found is not findings else ()
+            scenes.append(scene)
     # Settings with nothing to apply to may be a list of the GM's own.
-    if hazards or siege or findings.mistakes:
-        findings.mistakes += reader.about_settings.mistakes
-        findings.warnings += reader.about_settings.warnings
+    if findings.mistakes or any(isinstance(scene.model, (Hazards, Siege)) for scene in scenes):
+        findings.mistakes += about_settings.mistakes
+        findings.warnings += [*about_settings.warnings, *reader.unread_events()]
     else:
-        findings.warnings += reader.about_settings.mistakes + reader.about_settings.warnings
-    if not (hazards or siege or npcs or has_other_work or findings.mistakes):
-        findings.mistakes += reader.doubts.mistakes
+        findings.warnings += about_settings.mistakes + about_settings.warnings
+    if not (scenes or has_other_work or findings.mistakes):
+        findings.mistakes += doubts.mistakes
+    if tables.own_sheets and any(" is not in " in mistake for mistake in findings.mistakes):
+        findings.mistakes.append("An event for a further scene goes in Events on that scene's own sheet.")
     if findings.mistakes:
         # A misspelt header is often the cause of the mistakes in the rows.
         raise Mistakes([*findings.mistakes, *(text for text in findings.warnings if "Did you mean" in text)])
-    return Campaign(
-        reader.seed,
-        reader.settings,
-        hazards,
-        siege,
-        npcs,
-        tuple(dict.fromkeys([*findings.warnings, *reader.doubts.warnings])),
+    warnings = dict.fromkeys(
+        [
+            *findings.warnings,
+            *doubts.warnings,
+            *shared_rolls(scenes),
+            *misplaced_progress(reader.settings, scenes),
+        ]
     )
+    return Campaign(reader.settings, tuple(scenes), tuple(warnings))
 
 
-class _Reader:
-    def __init__(self, grids: Sequence[Grid], seed: str) -> None:
-        self.tables = find_tables(grids)
-        self.findings, self.doubts, self.about_settings = Findings(), Findings(), Findings()
-        self.settings = read_settings(grids, self.tables, self.about_settings)
-        self.seed = Stream(key_bytes(self.settings.seed or seed))
+class _SceneReader:
+    def __init__(self, tables: SceneTables, settings: Settings, seed: str) -> None:
+        self._tables, self.settings, self._seed = tables, settings, seed
+        # The tables of events that a scene has read, each with whether that was a hazard.
+        self._read: set[tuple[Header, bool]] = set()
 
-    def scene(
-        self,
-        candidates: list[Table],
-        read: Callable[[list[Record], Findings], _Scene],
-        is_doubtful: bool = False,
-    ) -> _Scene | None:
-        """Read the best candidate. If it may be the GM's own list, its mistakes don't stop the fill."""
-        ours = [table for table in candidates if table.is_plainly_ours and not is_doubtful]
-        found = self.findings if ours else Findings()
-        records = read_records(choose(ours or candidates, found), found)
-        scene = read(records, found) if records else None
-        if ours or not candidates:
-            return scene
-        place, name = candidates[0].header.place, candidates[0].schema.name
-        if found.mistakes:
-            self.doubts.mistakes += found.mistakes
-            self.doubts.warnings.append(
-                f"{place}: This was left alone, as it can't be read as {name} ({found.mistakes[0]})"
-            )
-            return None
-        self.findings.warnings += found.warnings
-        return scene
+    def read(self, one: SceneTable, findings: Findings) -> Scene | None:
+        table, settings = one.table, self.settings
+        if one.name and one.is_optional:
+            # How far the main scene has been played says nothing of another.
+            settings = replace(settings, played_through=0, hazard_so_far=None)
+        if table.header.grid.name in self._tables.own_sheets:
+            settings = own_settings(table.header.grid, self._tables.finder, settings, findings)
+        seed = Stream(key_bytes(settings.seed or self._seed))
+        records = read_records(table, findings)
+        model: Model | None = None
+        if records and table.schema is LEGS:
+            model = self._hazards(one, records, settings, findings)
+        elif records and table.schema is FORCES:
+            model = read_siege(records, self._events(one, findings), settings, seed)
+        elif records:
+            model = read_npcs(records, seed)
+        return Scene(one.name, model, settings, seed, table.header.place) if model else None
 
-    def hazards(self, legs: list[Record], found: Findings) -> Hazards:
-        earlier = len(found.mistakes)
-        party = read_records(self._party(found), found)
-        if not party and len(found.mistakes) == earlier:
+    def _hazards(
+        self, one: SceneTable, legs: list[Record], settings: Settings, findings: Findings
+    ) -> Hazards | None:
+        earlier = len(findings.mistakes)
+        party = read_records(self._tables.party(one, findings), findings)
+        if not party and len(findings.mistakes) == earlier:
             legs[0].mistake(
                 "Length", "These Legs need a Party: a table with Name and HP, and a row for each."
             )
-        return read_hazards(party, legs, self.settings)
+        hazards = read_hazards(party, legs, self._events(one, findings), settings, findings)
+        return hazards if hazards.routes else None
 
-    def with_scores(self, schema: Schema) -> list[Table]:
-        """Tables that list ability scores, and so have the header of NPCs, but nothing to roll."""
-        finished = [table.header for table in self.tables.complete(NPCS) if not has_blank_scores(table)]
-        return [table for table in self.tables.taken_for_another(schema) if table.header in finished]
+    def _events(self, one: SceneTable, findings: Findings) -> list[Record]:
+        is_hazard, candidates = one.table.schema is LEGS, self._tables.events(one, findings)
+        self._read.update((table.header, is_hazard) for table in candidates)
+        return read_records(
+            choose(candidates, findings), findings, is_in_a_hazard if is_hazard else is_in_a_siege
+        )
 
-    def _party(self, found: Findings) -> Table | None:
-        with_scores = self.with_scores(PARTY)
-        table = choose(self.tables.candidates(PARTY) or with_scores, found)
-        if (
-            table
-            and not table.header.name_rank(PARTY)
-            and any(t.header is not table.header for t in with_scores)
-        ):
-            found.warnings.append(
-                f"{table.header.place}: This was taken for the Party, rather than "
-                f"{with_scores[0].header.place}. "
-                'To choose, put the party on a sheet named "Party".'
-            )
-        return table
-
-    def siege(self, forces: list[Record], found: Findings) -> Siege | None:
-        incomplete = self.tables.incomplete(EVENTS)
-        for table in incomplete:
-            if not table.header.name_rank(EVENTS):
-                unread = Findings()
-                check_header(table, unread)
-                found.warnings += [f"{question} It was left alone." for question in unread.mistakes]
-        broken = [table for table in incomplete if table.header.name_rank(EVENTS) and table.is_plainly_ours]
-        candidates = self.tables.complete(EVENTS) or broken[:1]
-        return read_siege(forces, read_records(choose(candidates, found), found), self.settings, self.seed)
+    def unread_events(self) -> Iterator[str]:
+        for table in self._tables.finder.complete(EVENTS):
+            rows = body_rows(table, Findings())
+            for is_hazard in {
+                is_in_a_hazard(row) for row in rows if is_in_a_hazard(row) != is_in_a_siege(row)
+            }:
+                if (table.header, is_hazard) not in self._read:
+                    column, scene = ("At", "Legs") if is_hazard else ("Round", "Forces")
+                    yield (
+                        f"{table.header.place}: The events here with {column} were left alone, as no {scene} "
+                        "go with them. A hazard's events need At and a siege's Round, and a further scene's "
+                        "go on its sheet."
+                    )
 
 
 def play(campaign: Campaign, progress: Progress = no_progress) -> Results:
-    stream, results = campaign.seed, Results(warnings=campaign.warnings)
-    if campaign.hazards and campaign.hazards.routes:
-        results += hazard_results(campaign.hazards, campaign.settings, stream, progress, SCENE_IN_A_FILL)
-    if campaign.siege:
-        results += siege_results(campaign.siege, campaign.settings, stream, progress, SCENE_IN_A_FILL)
-    if campaign.npcs:
-        results += stat_blocks(campaign.npcs, stream)
-    return results
+    return sum(
+        (play_scene(scene, progress) for scene in campaign.scenes), Results(warnings=campaign.warnings)
+    )

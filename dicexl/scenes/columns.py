@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Callable
+from typing import TypeVar
 
 from dicexl.dice.bounds import bounds
 from dicexl.dice.notation import MAX_CHARACTERS, parse
@@ -12,14 +13,17 @@ from dicexl.dice.odds import mean
 from dicexl.dice.roller import throw
 from dicexl.dice.stream import Stream
 from dicexl.dice.tree import Dice, pools
-from dicexl.errors import LimitError
+from dicexl.errors import DiceError, LimitError
+from dicexl.tables.quantities import ONE_MINUTE, Rate, read_rate
 from dicexl.tables.records import Record
 from dicexl.tables.schema import Column
-from dicexl.tables.values import Remarked, left_out, read_dice, read_typed, read_whole, without
+from dicexl.tables.values import Remarked, left_out, read_dice, read_typed, read_whole, whole, without
 
 MAX_FIGURES = 100_000
 MAX_ROUNDS = 1000
 HP_ALIASES = "Hit points, Body, Health, Max HP"
+_Most = TypeVar("_Most")
+_HURT = re.compile(r"(-?[0-9]+) ?(?:/| of ) ?([0-9]+)")
 _HIT_DICE = r"(?P<dice>[0-9]*d[0-9]+(?: ?[-+] ?(?:[0-9]*d)?[0-9]+)*)"
 _FIGURE = r"(?P<figure>[0-9]{1,3},[0-9]{3}|[0-9]+)"
 _HP_AS_PRINTED = (
@@ -93,3 +97,46 @@ def read_score(value: object) -> int:
 
 COUNT = Column("Count", read_count, "How many of them: a number, or dice. Blank is 1.",
                aliases="Quantity, Qty, How many", lookalikes="Number, #", width=8)
+
+
+def hurt_or_whole(
+    read: Callable[[object], Remarked[_Most]],
+) -> Callable[[object], Remarked[tuple[_Most, int | None]]]:
+    """A reader of hit points that also takes 40/59. It gives the most, and the start if there is one."""
+
+    def read_hurt(value: object) -> Remarked[tuple[_Most, int | None]]:
+        found = _HURT.fullmatch(read_typed(value)) if isinstance(value, str) else None
+        if found and int(found[1]) > int(found[2]):
+            raise DiceError(f'"{value}" starts above its maximum; write what is left first, as in 40/59.')
+        most = read(found[2] if found else value)
+        return Remarked((most.value, int(found[1]) if found else None), most.remarks)
+
+    return read_hurt
+
+
+def starting_points(record: Record, name: str, most: int | None, typed: int | None = None) -> int | None:
+    """Where HP or Stun starts, if not at `most`."""
+    start: int | None = record.get(f"Starting {name}", typed)
+    if start is not None and most is not None and start > most:
+        record.warn(f"Starting {name}", f"This is more than {name}, so it was lowered to {most}.")
+        return None
+    return start
+
+
+def read_recovery(value: object) -> Rate:
+    if isinstance(value, str) and re.fullmatch(r"[0-9]{2,} ?/ ?[0-9]+", read_typed(value)):
+        raise DiceError(f'"{value}" looks like two numbers; write one, as in 25 or 25/min.')
+    return read_rate(value, ONE_MINUTE)
+
+
+HP_RECOVERY = Column("HP recovery", read_recovery,
+                     "Hit points regained a minute, or as stated: 25, 5 per round, 1 every 2 rounds.",
+                     aliases="Body recovery, HP rec, HP regen, Regeneration, Regen",
+                     lookalikes="Recovery, REC, Healing", takes_unit=True, as_text=True, width=14,
+                     may_be_none=True)
+STARTING_HP = Column("Starting HP", whole(),
+                     "Hit points at the start, if hurt. An HP of 40/59 says the same.",
+                     aliases="Starting Body, Start HP", lenient=True, width=12)
+STARTING_STUN = Column("Starting Stun", whole(), "Stun at the start, if not full.", aliases="Start Stun",
+                       lenient=True, width=13)
+HP_NOW = "HP now, Current HP, HP current, HP left"

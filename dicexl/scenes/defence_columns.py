@@ -9,15 +9,10 @@ from fractions import Fraction
 from typing import Any
 
 from dicexl.combat.abilities import ABILITY_NAMES, SAVE_NAMES
-from dicexl.combat.defence_text import (
-    read_ac,
-    read_evasion,
-    read_figures,
-    read_reduction,
-    read_saves,
-    read_type_rules,
-)
-from dicexl.combat.defences import Figures
+from dicexl.combat.defence_text import read_ac, read_evasion, read_figures, read_reduction, read_saves
+from dicexl.combat.defences import Figures, TypeRule
+from dicexl.combat.type_rule_text import read_type_rules
+from dicexl.errors import DiceError
 from dicexl.scenes.columns import read_score
 from dicexl.tables.cells import PercentNumber
 from dicexl.tables.schema import Column, Schema
@@ -36,6 +31,13 @@ def read_defence(value: object) -> Remarked[Figures] | Fraction:
     return read_figures(value)
 
 
+def _read_immunities(value: object) -> Remarked[tuple[TypeRule, ...]]:
+    rules = read_type_rules(value)
+    if any(rule.points for rule in rules.value):
+        raise DiceError("An immunity has no points. Put a number such as fire 10 under Resists.")
+    return rules
+
+
 def _optional(name: str, read: Callable[[Any], Any], help: str, **options: Any) -> Column:
     return Column(name, read, help, **{"lenient": True, "may_be_none": True, **options})
 
@@ -52,14 +54,14 @@ RESISTS = _optional("Resists", read_type_rules,
                     "Damage types that are halved, such as fire, cold. With fire 10, that many points come "
                     "off.", aliases="Resist, Resistance, Resistances",
                     lenient_aliases="Damage resistances, Damage resistance, Resistant", width=16)
-STUN = _optional("Stun", whole(0), "Stun points, if your game has them. At 0 they are out.",
-                 aliases="Stun points, Max Stun", width=8)
+STUN_COLUMN = _optional("Stun", whole(0), "Stun points, if your game has them. At 0 they are out.",
+                        aliases="Stun points, Max Stun", width=8)
 FURTHER_DEFENCES = (
     _optional("Vulnerable", read_type_rules,
               "Damage types that are doubled. With fire 5, that many points are added.",
               aliases="Damage vulnerabilities, Damage vulnerability, Vulnerabilities, Vulnerability, "
               "Weaknesses, Weakness", width=14),
-    _optional("Immune", read_type_rules, "Damage types that do nothing.",
+    _optional("Immune", _read_immunities, "Damage types that do nothing.",
               aliases="Damage immunities, Damage immunity, Immunities, Immunity", width=14),
     _optional("Reduction", read_reduction, "The share of a hit that is lost after Defence: 50%.",
               aliases="Damage reduction", takes_unit=True, as_text=True),

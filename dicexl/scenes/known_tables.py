@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from dicexl.results.rows import RESULT_KINDS
+from dicexl.scenes.event_columns import EVENTS
 from dicexl.scenes.hazard.columns import LEGS, PARTY
 from dicexl.scenes.npcs.columns import NPCS
 from dicexl.scenes.settings.columns import SETTINGS
-from dicexl.scenes.siege.columns import EVENTS, FORCES
+from dicexl.scenes.siege.columns import FORCES
 from dicexl.tables.cells import Grid
 from dicexl.tables.finding import TableFinder
 from dicexl.tables.schema import Vocabulary

@@ -44,7 +44,7 @@ def body_rows(table: Table, findings: Findings) -> list[BodyRow]:
         label = next((cell.strip() for cell in row.cells.values() if isinstance(cell, str)), "")
         if _TOTAL.fullmatch(label) or _adds_up(table, row, kept):
             continue
-        if kept and _is_sequel(table, row):
+        if (kept and _is_sequel(table, row)) or (row.lone_text and _has_stand_in(table, row)):
             kept.append(row)
         elif _PERHAPS_TOTAL.fullmatch(label) and _only_counts(row):
             _warn(table, row, "This looks like a total, so it was", findings)
@@ -85,7 +85,7 @@ def _filled_rows(table: Table) -> list[BodyRow]:
 def _drop_next_title(table: Table, rows: list[BodyRow], findings: Findings) -> None:
     """Drop lone text just above another table's header, as it is that table's title."""
     start, names_a_table = len(rows), table.header.vocabulary.names_a_table
-    while start and rows[start - 1].lone_text is not None and not _is_sequel(table, rows[start - 1]):
+    while start and _may_be_title(table, rows[start - 1]):
         start -= 1
         if rows[start].gap or names_a_table(rows[start].lone_text or ""):
             break
@@ -98,6 +98,14 @@ def _drop_next_title(table: Table, rows: list[BodyRow], findings: Findings) -> N
             return
         _warn(table, rows[start], "This looks like the title of the next table, so it was", findings)
     del rows[start:]
+
+
+def _may_be_title(table: Table, row: BodyRow) -> bool:
+    return row.lone_text is not None and not _is_sequel(table, row) and not _has_stand_in(table, row)
+
+
+def _has_stand_in(table: Table, row: BodyRow) -> bool:
+    return any(column.stand_in in row.lenient_cells for column in table.schema.columns)
 
 
 def _is_sequel(table: Table, row: BodyRow) -> bool:
@@ -149,8 +157,11 @@ def _is_note(table: Table, row: BodyRow, lone_column: str, is_merged_across: boo
 def _starts_something_else(table: Table, row: BodyRow, gap: int) -> bool:
     """Whether the table ends above this row. Close by only a header counts, so mistakes are reported."""
     schema = table.schema
+    if _has_stand_in(table, row):
+        return False
     # Every table needs a number in one of these.
-    numeric = [column for column in schema.columns if column.required and column.read is not read_text]
+    numeric = [one for one in schema.columns if one.required and one.read is not read_text]
+    numeric = [column for column in numeric if column.name in table.columns]
     present = [column for column in numeric if column.name in row.cells]
     words = all(isinstance(cell, str) and not re.search("[0-9]", cell) for cell in row.cells.values())
     if gap and words and present and len(row.cells) > 1:

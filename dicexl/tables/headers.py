@@ -49,7 +49,14 @@ class Header:
 
     def missing(self, schema: Schema) -> list[str]:
         found = self.matches(schema)
-        return [name for name in schema.required if name not in found]
+        absent = [column for column in schema.columns if column.required and column.name not in found]
+        return [
+            one.name for one in absent if not one.stand_in or one.stand_in not in self._lenient_names(schema)
+        ]
+
+    def _lenient_names(self, schema: Schema) -> set[str]:
+        columns = (schema.by_lenient_label.get(split_header(text)[0]) for text in self.texts.values())
+        return {column.name for column in columns if column}
 
     def unknown(self, schema: Schema) -> list[int]:
         return [number for number, text in self.texts.items() if split_header(text)[0] not in schema.by_label]
@@ -68,7 +75,8 @@ class Header:
         taken = {places[0] for places in found.values()} | self.of_other_tables(schema)
         lenient: dict[str, int] = {}
         for number, text in self.texts.items():
-            column = schema.by_lenient_label.get(split_header(text)[0])
+            label, unit = split_header(text)
+            column = schema.by_lenient_label.get(label + unit) or schema.by_lenient_label.get(label)
             if column and column.name not in found and number not in taken:
                 lenient.setdefault(column.name, number)
         return lenient
@@ -86,7 +94,9 @@ class Header:
         used: set[int] = set()
         for schema in () if self.is_result else self.vocabulary.schemas:
             found = self.matches(schema)
-            if not self.missing(schema) and used.isdisjoint(found[name][0] for name in schema.required):
+            if not self.missing(schema) and used.isdisjoint(
+                found[name][0] for name in schema.required if name in found
+            ):
                 schemas.append(schema)
                 used.update(places[0] for places in found.values())
         return schemas

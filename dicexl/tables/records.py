@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from dicexl.dice.stream import fold
 from dicexl.errors import DiceError
-from dicexl.tables.body import body_rows
+from dicexl.tables.body import BodyRow, body_rows
 from dicexl.tables.cells import Cell
 from dicexl.tables.finding import Findings, Table
 from dicexl.tables.schema import Column
@@ -48,6 +48,10 @@ class Record:
     def warn(self, name: str, problem: str) -> None:
         self.findings.warnings.append(f"{self.place(name)}: {problem}")
 
+    def read(self, name: str, reader: Callable[[Any], Any]) -> Any:
+        """Read a value further, where its meaning depends on the scene. None after a mistake."""
+        return read_cell(Column(name, reader, ""), self.values[name], "", self.place(name), self.findings)
+
     def has(self, *names: str) -> bool:
         """Whether all these have values. Each blank one is a mistake."""
         for name in names:
@@ -81,12 +85,14 @@ def means_nothing(cell: Cell, may_be_none: bool = False) -> bool:
     return text in _DASHES or (may_be_none and text in _NONE)
 
 
-def read_records(table: Table | None, findings: Findings) -> list[Record]:
+def read_records(
+    table: Table | None, findings: Findings, wanted: Callable[[BodyRow], bool] = bool
+) -> list[Record]:
     if table is None or not check_header(table, findings):
         return []
     columns = {column.name: column for column in table.schema.columns}
     records = []
-    for row in body_rows(table, findings):
+    for row in filter(wanted, body_rows(table, findings)):
         values, filled = {}, set()
         for name, cell in {**row.cells, **row.lenient_cells}.items():
             if not means_nothing(cell, columns[name].may_be_none):

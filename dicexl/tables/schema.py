@@ -44,6 +44,8 @@ class Column:
     # finding a table, and what can't be read there gets a warning.
     lenient: bool = False
     lenient_aliases: str = ""
+    # A lenient column that will do in place of this required one.
+    stand_in: str = ""
     # Columns of one family share a row in the docs.
     family: str = ""
 

@@ -203,3 +203,7 @@ def read_yes(value: object) -> bool:
     if text not in (*_YES, *_NO):
         raise DiceError(f'Write yes or no, not "{read_text(value)}".')
     return text in _YES
+
+
+def as_it_is(value: object) -> object:
+    return value

@@ -7,15 +7,15 @@ from dicexl.errors import Mistakes
 from dicexl.files.disk import make_folder
 from dicexl.files.xlsx import Book
 from dicexl.formulas import calculate, refresh
-from dicexl.results.rows import RESULT_KINDS
 from dicexl.results.tables import Results, ResultTable
 from dicexl.scenes.campaign import Campaign, play, read_campaign
 from dicexl.wording import counted
 from dicexl.workbook.options import FillOptions
 from dicexl.workbook.output_files import check_target, is_folder, output_path
-from dicexl.workbook.result_marker import input_grids, result_titles
+from dicexl.workbook.played_already import changes_to_play
+from dicexl.workbook.result_marker import free_titles, input_grids, result_sheets, titles_for
 from dicexl.workbook.result_sheets import result_workbook
-from dicexl.workbook.seeds import ChosenSeed, decide_seed
+from dicexl.workbook.seeds import decide_seed
 from dicexl.workbook.stored_properties import open_supported, store_properties, stored_formula_sheets
 
 _NOTHING_TO_FILL = (
@@ -40,8 +40,7 @@ def fill_workbook(source: Path, output: Path | None, options: FillOptions) -> tu
     book = open_supported(source)
     target = output_path(source, output, options.copy)
     check_target(source, target, options.force)
-    seed = decide_seed(book, target, options)
-    prepared = calculate_and_play(book, seed, options)
+    prepared = calculate_and_play(book, target, options)
     warnings = write_result_sheets(prepared)
     # Again, because the odds can take a while, and the GM may have saved the earlier output meanwhile.
     check_target(source, target, options.force)
@@ -51,40 +50,41 @@ def fill_workbook(source: Path, output: Path | None, options: FillOptions) -> tu
     return target, replace(prepared, results=prepared.results + Results(warnings=warnings))
 
 
-def calculate_and_play(book: Book, seed: ChosenSeed, options: FillOptions) -> Prepared:
-    """Calculate the formulas, read the scenes and play them, all in memory."""
+def calculate_and_play(book: Book, output: Path, options: FillOptions) -> Prepared:
+    """Calculate the formulas and play the scenes, all in memory. `output` holds any earlier fill."""
+    seed = decide_seed(book, output, options)
     calculation = calculate(book, seed=seed.text, live=options.live, reroll=seed.reroll)
     formula_sheets = tuple(dict.fromkeys((*calculation.sheets, *stored_formula_sheets(book))))
 
     campaign = read_campaign(input_grids(book.grids()), seed.text, has_other_work=bool(formula_sheets))
     seed.check_formulas_agree(campaign.settings.seed)
-    if not (campaign.hazards or campaign.siege or campaign.npcs or formula_sheets):
+    if not (campaign.scenes or formula_sheets):
         raise Mistakes([*campaign.warnings, _NOTHING_TO_FILL])
 
     results = play(campaign, options.progress)
     headlines = [f"Worked out {counted(calculation.calls, 'dicexl formula')}."] if calculation.calls else []
-    results += Results((), tuple(headlines), (*calculation.warnings, *seed.warnings(calculation)))
+    changes = changes_to_play(book, output, campaign, results)
+    results += Results((), tuple(headlines), (*calculation.warnings, *seed.warnings(calculation), *changes))
     store_properties(book, seed.text, formula_sheets)
     return Prepared(book, seed.text, campaign, results, formula_sheets)
 
 
 def write_result_sheets(prepared: Prepared) -> tuple[str, ...]:
     """Replace the result sheets, and update the formulas that read them. Returns warnings."""
-    book, tables = prepared.book, list(prepared.results.tables)
-    titles = result_titles(book.grids(), book.sheet_names)
-    fresh = {table.kind.name for table in tables}
-    stale = [name for name, title in titles.items() if name not in fresh and title in book.sheet_names]
-    # A sheet that the GM's formulas point at is emptied, since removing it would break them.
-    tables += [
-        ResultTable(k, ()) for k in RESULT_KINDS if k.name in stale and book.is_referred_to(titles[k.name])
-    ]
-    written = [titles[table.kind.name] for table in tables]
-    removed = [titles[name] for name in stale if titles[name] not in written]
-    book.put_sheets(result_workbook(tables, titles, prepared.campaign, prepared.seed))
-    book.remove_sheets(removed)
+    book, tables = prepared.book, {(table.kind, table.scene): table for table in prepared.results.tables}
+    titles = {key: grid.name for key, grid in result_sheets(book.grids()).items()}
+    titles |= free_titles((key for key in tables if key not in titles), book.sheet_names)
+    own = {name.lower() for name in book.sheet_names} - {title.lower() for title in titles.values()}
     moved = [
-        f'Your own sheet "{name}" was left alone; that result is on "{title}".'
-        for name, title in titles.items()
-        if name in fresh and title.lower() != name.lower()
+        f'Your own sheet "{usual}" was left alone; that result is on "{titles[key]}".'
+        for key in tables
+        if (usual := next(titles_for(key))).lower() in own
     ]
-    return (*moved, *refresh(book, [*written, *removed]))
+    for (kind, scene), title in titles.items():
+        # A sheet that the GM's formulas point at is emptied, since removing it would break them.
+        if (kind, scene) not in tables and book.is_referred_to(title):
+            tables[kind, scene] = ResultTable(kind, (), scene=scene)
+    sheets = {titles[key]: table for key, table in tables.items()}
+    book.put_sheets(result_workbook(sheets, prepared.campaign, prepared.seed))
+    book.remove_sheets([title for title in titles.values() if title not in sheets])
+    return (*moved, *refresh(book, list(titles.values())))

@@ -1,20 +1,17 @@
 """The results to print: those on a filled workbook's sheets, or else those that a fill would give."""
 
-from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from dicexl.files.xlsx import Book
 from dicexl.formulas import calculate
-from dicexl.results.rows import HAZARD_SCHEDULE, RESULT_KINDS, SIEGE_LOG
 from dicexl.results.tables import Results
 from dicexl.scenes.campaign import play, read_campaign
 from dicexl.workbook.filling import Prepared, calculate_and_play, write_result_sheets
 from dicexl.workbook.options import FillOptions
 from dicexl.workbook.output_files import output_path
-from dicexl.workbook.result_marker import input_grids, result_titles, stated_method
+from dicexl.workbook.result_marker import input_grids, result_sheets
 from dicexl.workbook.result_reading import read_results
-from dicexl.workbook.seeds import decide_seed, same_seed
+from dicexl.workbook.seeds import same_seed
 from dicexl.workbook.stored_properties import SEED, open_supported, stored_formula_sheets
 
 
@@ -23,7 +20,7 @@ def results_to_print(path: Path, options: FillOptions) -> Prepared:
     filled_with = book.properties.get(SEED)
     if filled_with and (options.seed is None or same_seed(options.seed, filled_with)):
         return _read_back(book, filled_with)
-    prepared = calculate_and_play(book, decide_seed(book, output_path(path, None), options), options)
+    prepared = calculate_and_play(book, output_path(path, None), options)
     if prepared.formula_sheets:
         # Those sheets are printed, and their formulas may read the result sheets.
         write_result_sheets(prepared)
@@ -34,13 +31,7 @@ def _read_back(book: Book, seed: str) -> Prepared:
     calculation = calculate(book, seed=seed, live=True, reroll=False)
     grids = book.grids()
     campaign = read_campaign(input_grids(grids), seed, has_other_work=True)
-    by_title = {grid.name: grid for grid in grids}
-    titles = result_titles(grids, book.sheet_names)
-    result_sheets = {
-        kind: by_title[titles[kind.name]] for kind in RESULT_KINDS if titles[kind.name] in by_title
-    }
-    replayed = play(campaign.without_odds())
-    results, differs = read_results(result_sheets, replayed)
+    results, differs = read_results(result_sheets(grids), play(campaign.without_odds()))
     warnings = list(calculation.warnings)
     if differs:
         warnings.append(
@@ -48,11 +39,4 @@ def _read_back(book: Book, seed: str) -> Prepared:
             "fill it again to bring them up to date."
         )
     sheets = tuple(dict.fromkeys((*calculation.sheets, *stored_formula_sheets(book))))
-    # The settings may have been changed since, but the pages must name the method behind their numbers.
-    methods: dict[str, Any] = {
-        setting: method
-        for setting, kind in (("hazard_method", HAZARD_SCHEDULE), ("siege_method", SIEGE_LOG))
-        if kind in result_sheets and (method := stated_method(result_sheets[kind]))
-    }
-    campaign = replace(campaign, settings=replace(campaign.settings, **methods))
     return Prepared(book, seed, campaign, Results(results.tables, (), tuple(warnings)), sheets)

@@ -33,15 +33,20 @@ _WORDS = {
     "Priority",
     "Targets",
     "Damage",
+    "After",
+    "Behind",
+    "Change",
 }
 _WIDEST, _WIDEST_ATTACK = 16, 46
 _HINT_LINE = "Select a cell for a hint. The dark columns are required; add any of your own."
 
 
 def usual_columns(schema: Schema, example: Sequence[ExampleRow]) -> dict[str, Column]:
-    """Every column, but a lenient one only if the example names it."""
+    """Every column, but a lenient one only if the example names it, and none that another stands in for."""
     named = {header for row in example for header in row}
-    return {column.name: column for column in schema.columns if not column.lenient or column.name in named}
+    usual = (column for column in schema.columns if not column.lenient and column.stand_in not in named)
+    shown = named.union(column.name for column in usual)
+    return {column.name: column for column in schema.columns if column.name in shown}
 
 
 def fitted_columns(schema: Schema, example: Sequence[ExampleRow]) -> dict[str, Column]:

@@ -1,49 +1,83 @@
 """A result sheet carries a marker line, which tells it from the GM's own sheets."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, islice
+from typing import Any
 
 from dicexl.results.rows import RESULT_KINDS
+from dicexl.results.tables import ResultKind
 from dicexl.tables.cells import Grid
-from dicexl.workbook.result_sheets import MARKER
 
+# This text is how later fills know the sheet as ours, so it is a stored format.
+MARKER = "dicexl rewrites this sheet at each fill"
 # The GM may have put a few rows above the marker.
 HEADING_ROWS = range(1, 13)
+# In UTF-16 code units, as Excel counts them.
+_LONGEST_TITLE = 31
+_ENDING = re.compile(r'(?: Scene: "(?P<scene>.+)"\.)?(?: Method: (?P<method>\S+)\.)?$')
+
+# A kind of result, and the name of its scene.
+ResultKey = tuple[ResultKind[Any], str]
 
 
-def _marker_line(grid: Grid) -> str:
+def marker_line(seed: str, scene: str, method: str) -> str:
+    return (
+        f"{MARKER}. Seed: {seed}."
+        + f' Scene: "{scene}".' * bool(scene)
+        + f" Method: {method}." * bool(method)
+    )
+
+
+def _marker_on(grid: Grid) -> str:
     cells = (cell for row in HEADING_ROWS for cell in grid.rows.get(row, {}).values())
     return next((cell for cell in cells if isinstance(cell, str) and cell.startswith(MARKER)), "")
 
 
-def is_marked(grid: Grid) -> bool:
-    """Whether this is a result sheet, or a renamed copy of one. Neither is ever an input."""
-    return bool(_marker_line(grid))
-
-
-def stated_method(grid: Grid) -> str | None:
-    found = re.search(r"Method: (\S+)\.$", _marker_line(grid))
-    return found[1] if found else None
+def stated(fact: str, grid: Grid) -> str:
+    """The "scene" or the "method" that a sheet's marker names."""
+    found = _ENDING.search(_marker_on(grid))
+    return (found and found[fact]) or ""
 
 
 def input_grids(grids: Sequence[Grid]) -> list[Grid]:
-    return [grid for grid in grids if not is_marked(grid)]
+    """Neither a result sheet nor a renamed copy of one is ever an input."""
+    return [grid for grid in grids if not _marker_on(grid)]
 
 
-def result_titles(grids: Sequence[Grid], sheet_names: Sequence[str]) -> dict[str, str]:
-    """The sheet that each result goes to: the one it has now, or else the first free name."""
-    ours = {grid.name.lower(): grid.name for grid in grids if is_marked(grid)}
-    taken = {name.lower() for name in sheet_names}
-    titles = {}
-    for name in (kind.name for kind in RESULT_KINDS):
-        candidates = list(islice(_titles_for(name), len(taken) + 1))
-        existing = (ours[title.lower()] for title in candidates if title.lower() in ours)
-        titles[name] = next(existing, None) or next(t for t in candidates if t.lower() not in taken)
+def result_sheets(grids: Sequence[Grid]) -> dict[ResultKey, Grid]:
+    """The sheets that a fill replaces. One that the GM has renamed is theirs to keep."""
+    marked = {grid.name.lower(): grid for grid in grids if _marker_on(grid)}
+    sheets: dict[ResultKey, Grid] = {}
+    for scene in dict.fromkeys(["", *(stated("scene", grid) for grid in marked.values())]):
+        for kind in RESULT_KINDS:
+            titles = (title.lower() for title in islice(titles_for((kind, scene)), len(grids) + 2))
+            found = (marked[title] for title in titles if title in marked)
+            if grid := next((one for one in found if not scene or stated("scene", one) == scene), None):
+                sheets[kind, scene] = grid
+    return sheets
+
+
+def free_titles(keys: Iterable[ResultKey], sheet_names: Iterable[str]) -> dict[ResultKey, str]:
+    taken, titles = {name.lower() for name in sheet_names}, {}
+    for key in keys:
+        titles[key] = next(title for title in titles_for(key) if title.lower() not in taken)
+        taken.add(titles[key].lower())
     return titles
 
 
-def _titles_for(name: str) -> Iterator[str]:
-    yield name
-    yield f"{name} (dicexl)"
-    yield from (f"{name} (dicexl {number})" for number in count(2))
+def titles_for(key: ResultKey) -> Iterator[str]:
+    """Never "Name (2)", which is what a spreadsheet calls the GM's copy of a sheet."""
+    kind, scene = key
+    if scene:
+        yield _fitted(f"{kind.name} - {scene}", "")
+        yield from (_fitted(f"{kind.name} - {scene}", f" #{number}") for number in count(2))
+    yield kind.name
+    yield f"{kind.name} (dicexl)"
+    yield from (f"{kind.name} (dicexl {number})" for number in count(2))
+
+
+def _fitted(title: str, ending: str) -> str:
+    kept = title.encode("utf-16-le")[: 2 * (_LONGEST_TITLE - len(ending))].decode("utf-16-le", "ignore")
+    # A sheet's name can't end in an apostrophe.
+    return kept.rstrip(" '") + ending

@@ -8,33 +8,45 @@ from itertools import compress, count
 from typing import Any
 
 from dicexl.errors import DiceError
-from dicexl.results.rows import HAZARD_SUMMARY, RESULT_KINDS, SIEGE_LOG, SIEGE_ODDS, SIEGE_ROSTER
+from dicexl.results.rows import (
+    HAZARD_SUMMARY,
+    SIEGE_LOG,
+    SIEGE_ODDS,
+    SIEGE_ROSTER,
+    SIEGE_SO_FAR,
+)
 from dicexl.results.tables import Note, ResultKind, Results, ResultTable
 from dicexl.tables.cells import Cell, Grid
-from dicexl.workbook.result_marker import HEADING_ROWS
+from dicexl.workbook.result_marker import HEADING_ROWS, ResultKey, stated
 
 _NUMBERED = re.compile(r"(.+) [0-9]+")
 
 
-def read_results(sheets: Mapping[ResultKind[Any], Grid], replayed: Results) -> tuple[Results, bool]:
+def read_results(sheets: Mapping[ResultKey, Grid], replayed: Results) -> tuple[Results, bool]:
     """The tables as they stand, and whether they differ from `replayed`, which has no odds."""
     tables: list[ResultTable[Any]] = []
     differs = False
-    for kind in RESULT_KINDS:
-        lines, notes = _lines_and_notes(kind, sheets[kind]) if kind in sheets else ([], [])
-        current = replayed[kind].rows
+    for kind, scene in dict.fromkeys([*((table.kind, table.scene) for table in replayed.tables), *sheets]):
+        grid, current = sheets.get((kind, scene)), replayed.of_scene(scene)[kind].rows
+        lines, notes = _lines_and_notes(kind, grid) if grid else ([], [])
         rows = list(map(kind.row, lines))
         same = [_shows(line, kind, row) for line, row in zip(lines, current, strict=False)]
         differs |= kind not in (HAZARD_SUMMARY, SIEGE_ODDS) and (len(rows) != len(current) or not all(same))
         for index in compress(count(), same):
             # An unchanged row gets back what no column holds, such as whether its roll was typed.
             rows[index] = replace(current[index], **kind.values(lines[index]))
-        if kind is SIEGE_ROSTER:
-            units = {row.name for table in tables if table.kind is SIEGE_LOG for row in table.rows}
+        if kind in (SIEGE_ROSTER, SIEGE_SO_FAR):
+            units = {row.name for row in Results(tuple(tables)).of_scene(scene)[SIEGE_LOG].rows}
             rows = [row if row.unit else replace(row, unit=_unit_of(row.name, units)) for row in rows]
-        if rows:
-            tables.append(ResultTable(kind, rows, tuple(_note(text, lines) for text in notes)))
+        if grid and rows:
+            remarks = tuple(_note(text, lines) for text in notes)
+            # The settings may have been changed since, but pages must name the method behind their numbers.
+            tables.append(ResultTable(kind, rows, remarks, scene, stated("method", grid)))
     return Results(tuple(tables)), differs
+
+
+def tables_as_they_stand(sheets: Mapping[ResultKey, Grid]) -> Results:
+    return read_results(sheets, Results())[0]
 
 
 def _lines_and_notes(kind: ResultKind[Any], grid: Grid) -> tuple[list[dict[str, Cell]], list[str]]:

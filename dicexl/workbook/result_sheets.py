@@ -13,19 +13,19 @@ from openpyxl.styles import Font
 from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.worksheet import Worksheet
 
-from dicexl.combat.events import DEAD, DOWN, LEFT, OUT
+from dicexl.combat.events import DEAD, DOWN, FALLEN, LEFT, OUT
 from dicexl.results.chart_lines import Trend, route_trends, strength_trends
 from dicexl.results.rows import HAZARD_SUMMARY, SIEGE_LOG, SIEGE_ODDS
-from dicexl.results.tables import ResultKind, Results, ResultTable
+from dicexl.results.tables import Results, ResultTable
 from dicexl.scenes.campaign import Campaign
+from dicexl.scenes.hazard.model import Hazards
+from dicexl.scenes.siege.model import Siege
 from dicexl.tables.cells import Cell, column_letters, is_blank
 from dicexl.workbook import charts, sheet_style
+from dicexl.workbook.result_marker import marker_line
 from dicexl.workbook.sheet_style import HEADER_ROW
 
-# This text is how later fills know the sheet as ours, so it is a stored format.
-MARKER = "dicexl rewrites this sheet at each fill"
-
-_WORDS = ("Route", "Zone", "Name", "Side", "Dice thrown")
+_WORDS = ("Route", "Zone", "Name", "Side", "Dice thrown", "Event", "In force", "After", "Structure")
 _FORMATS = {"Mean standing": "0.0", "Expected hits": "0.0", "Chance": "0.0%", "mod": "+0;-0;0"}
 _TYPED_FORMAT = '0"*"'
 _TYPED_NOTE = "A roll marked * is your own throw."
@@ -35,6 +35,7 @@ _MARKS = {
     LEFT: ("7F5A00", "FFF0C2"),
     DOWN: ("8F1D1D", "F9D6D2"),
     DEAD: ("8F1D1D", "F9D6D2"),
+    FALLEN: ("8F1D1D", "F9D6D2"),
 }
 # A darker line is drawn where these columns change.
 _GROUPS = ("Route", "From", "Round")
@@ -43,25 +44,22 @@ _WIDEST, _MOST_NOTE_LINES, _MOST_FROZEN_LINES = 62, 26, 5
 _CHART_COLUMNS, _ROWS_ON_A_PAGE = 7, 46
 
 
-def result_workbook(
-    tables: Sequence[ResultTable[Any]], titles: Mapping[str, str], campaign: Campaign, seed: str
-) -> Workbook:
-    book, results = Workbook(write_only=True), Results(tuple(tables))
-    trends: dict[ResultKind[Any], Sequence[Trend]] = {}
-    if campaign.hazards:
-        routes = route_trends(results, campaign.hazards.starting_hp)[:_MOST_CHARTS]
-        trends[HAZARD_SUMMARY] = [route._replace(lines=route.lines[:_MOST_LINES]) for route in routes]
-    if campaign.siege:
-        sides = strength_trends(results, campaign.siege.starting_strength)
-        trends[SIEGE_ODDS if results[SIEGE_ODDS].rows else SIEGE_LOG] = sides
-    methods = {"Hazard": campaign.settings.hazard_method, "Siege": campaign.settings.siege_method}
-    for table in tables:
-        method = methods.get(table.kind.name.split()[0])
-        line = f"{MARKER}. Seed: {seed}." + (f" Method: {method}." if method else "")
-        _ResultSheet(book.create_sheet(titles[table.kind.name]), table).write(
-            line, trends.get(table.kind, ())
-        )
+def result_workbook(sheets: Mapping[str, ResultTable[Any]], campaign: Campaign, seed: str) -> Workbook:
+    book, results = Workbook(write_only=True), Results(tuple(sheets.values()))
+    for title, table in sheets.items():
+        line = marker_line(campaign.own_seed(table.scene) or seed, table.scene, table.method)
+        trends = _trends(table, results.of_scene(table.scene), campaign)
+        _ResultSheet(book.create_sheet(title), table).write(line, trends)
     return book
+
+
+def _trends(table: ResultTable[Any], results: Results, campaign: Campaign) -> Sequence[Trend]:
+    if table.kind is HAZARD_SUMMARY and (hazards := campaign.model(Hazards, table.scene)):
+        routes = route_trends(results, hazards.starting_points)[:_MOST_CHARTS]
+        return [route._replace(lines=route.lines[:_MOST_LINES]) for route in routes]
+    has_charts = table.kind is (SIEGE_ODDS if results[SIEGE_ODDS].rows else SIEGE_LOG)
+    siege = campaign.model(Siege, table.scene)
+    return strength_trends(results, siege.starting_strength) if siege and has_charts else ()
 
 
 class _ResultSheet:
@@ -76,7 +74,7 @@ class _ResultSheet:
         # Each row is written out as it is appended, so one styled cell can serve a whole column.
         self._body_cell = cache(self._styled_body_cell)
 
-    def write(self, marker_line: str, trends: Sequence[Trend]) -> None:
+    def write(self, marker: str, trends: Sequence[Trend]) -> None:
         # Charts go beside a table that is narrow and long, and below the summary.
         beside = bool(trends) and self._table.kind is not HAZARD_SUMMARY
         widths = [*self._widths, *([2.0, *[9.0] * _CHART_COLUMNS] if beside else [])]
@@ -89,9 +87,9 @@ class _ResultSheet:
         sheet_style.set_up_sheet(self._sheet, widths, sheet_style.RESULT_COLOUR, landscape)
         for index in self._hidden:
             self._sheet.column_dimensions[column_letters(index + 1)].hidden = True
-        self._make_room(marker_line, notes, self._shown(widths))
+        self._make_room(marker, notes, self._shown(widths))
         chart_data = self._add_charts(trends, beside, len(widths))
-        rows = chain(self._heading(marker_line, notes), self._body(), repeat([]))
+        rows = chain(self._heading(marker, notes), self._body(), repeat([]))
         last_row = max([HEADER_ROW + len(self._table.rows), *chart_data])
         for number, cells in zip(range(1, last_row + 1), rows, strict=False):
             extra = chart_data.get(number, {})
@@ -105,11 +103,11 @@ class _ResultSheet:
     def _shown(self, widths: Sequence[float]) -> list[float]:
         return [0 if index in self._hidden else width for index, width in enumerate(widths)]
 
-    def _make_room(self, marker_line: str, notes: str, widths: Sequence[float]) -> None:
+    def _make_room(self, marker: str, notes: str, widths: Sequence[float]) -> None:
         sheet = self._sheet
         sheet_style.repeat_header(sheet)
         sheet.row_dimensions[HEADER_ROW].height = 32
-        for row, text in ((2, marker_line), (3, notes)):
+        for row, text in ((2, marker), (3, notes)):
             lines = min(_MOST_NOTE_LINES, sheet_style.wrapped_lines(text, 1.1 * sum(widths)))
             sheet.row_dimensions[row].height = 15 * lines + 3
             sheet.merged_cells.add(f"A{row}:{column_letters(len(widths))}{row}")
@@ -147,9 +145,10 @@ class _ResultSheet:
         cell.font = font
         return _holding(cell, value)
 
-    def _heading(self, marker_line: str, notes: str) -> Iterator[list[SheetCell]]:
-        yield [self._cell(self._table.kind.name, sheet_style.font(sheet_style.RESULT_COLOUR, 16, bold=True))]
-        for text, font in ((marker_line, sheet_style.NOTE_FONT), (notes, sheet_style.font())):
+    def _heading(self, marker: str, notes: str) -> Iterator[list[SheetCell]]:
+        title = " - ".join(filter(None, (self._table.kind.name, self._table.scene)))
+        yield [self._cell(title, sheet_style.font(sheet_style.RESULT_COLOUR, 16, bold=True))]
+        for text, font in ((marker, sheet_style.NOTE_FONT), (notes, sheet_style.font())):
             cell = self._cell(text or None, font)
             cell.alignment = sheet_style.WRAPPED
             yield [cell]

@@ -16,7 +16,7 @@ from dicexl.files.xlsx import Book, open_book, read_properties
 from dicexl.files.xlsx.sheet_reader import UNCALCULATED
 from dicexl.formulas import Calculation, calculate
 from dicexl.scenes.campaign import read_campaign
-from dicexl.scenes.known_tables import find_tables
+from dicexl.scenes.scene_tables import SceneTables
 from dicexl.scenes.settings.columns import SETTINGS
 from dicexl.scenes.settings.reading import setting_cells
 from dicexl.tables.cells import Cell, CellError, place
@@ -112,8 +112,9 @@ class _SeedPlaces:
     def __init__(self, book: Book) -> None:
         self.book = book
         inputs = input_grids(book.grids())
-        tables = find_tables(inputs)
-        settings = setting_cells(inputs, tables, Findings())
+        scenes = SceneTables(inputs)
+        tables = scenes.finder
+        settings = setting_cells(inputs, tables, Findings(), scenes.own_sheets)
         self._cells = {(s.grid.name, s.row, s.column): s.value for s in settings if s.setting.name == _NAME}
         # A formula with no saved value may also stand for the word Seed, and so hide the row.
         sheets = {"settings", *(table.header.grid.name.lower() for table in tables.candidates(SETTINGS))}

@@ -14,7 +14,7 @@ from dicexl.formulas import calculate
 from dicexl.tables.names import did_you_mean
 from dicexl.wording import listed
 from dicexl.workbook.examples import dnd, hero, pathfinder
-from dicexl.workbook.examples.any_game import HAZARD, SIEGE, STATS
+from dicexl.workbook.examples.any_game import HAZARD, HAZARD_AND_SIEGE, SIEGE, STATS
 from dicexl.workbook.examples.example_rows import ExampleRow, ExampleTables
 from dicexl.workbook.formula_examples import add_formula_sheets
 from dicexl.workbook.input_sheets import Layout, add_settings, add_table, fitted_columns, usual_columns
@@ -24,6 +24,7 @@ HAZARD_SETTINGS: ExampleRow = {
     "Round": "10 s",
     "Hazard method": "exact",
     "Hazard chunk": None,
+    "Hazard so far": None,
     "Stun multiplier": None,
 }
 SIEGE_SETTINGS: ExampleRow = {
@@ -37,6 +38,7 @@ _CAMPAIGN_SETTINGS: ExampleRow = {**HAZARD_SETTINGS, **SIEGE_SETTINGS, "Runs": N
 _GAME_SETTINGS: ExampleRow = {
     "Hazard method": "exact",
     "Hazard chunk": None,
+    "Hazard so far": None,
     "Siege rounds": None,
     "Played through": 0,
     "Runs": None,
@@ -54,8 +56,8 @@ _TEMPLATES = {
     "hazard": _Template({**HAZARD_SETTINGS, "Runs": None}, HAZARD),
     "siege": _Template({**SIEGE_SETTINGS, "Runs": None}, SIEGE),
     "stats": _Template({}, STATS),
-    "campaign": _Template(_CAMPAIGN_SETTINGS, {**HAZARD, **SIEGE, **STATS}),
-    "formulas": _Template(_CAMPAIGN_SETTINGS, {**HAZARD, **SIEGE}, with_formulas=True),
+    "campaign": _Template(_CAMPAIGN_SETTINGS, {**HAZARD_AND_SIEGE, **STATS}),
+    "formulas": _Template(_CAMPAIGN_SETTINGS, HAZARD_AND_SIEGE, with_formulas=True),
     "dnd": _Template({**_GAME_SETTINGS, **dnd.SETTINGS}, dnd.TABLES, fitted_columns),
     "pathfinder": _Template({**_GAME_SETTINGS, **pathfinder.SETTINGS}, pathfinder.TABLES, fitted_columns),
     "hero": _Template({**_GAME_SETTINGS, **hero.SETTINGS}, hero.TABLES, fitted_columns),

@@ -10,8 +10,9 @@ import pytest
 from dicexl.combat.attack_text import MAX_ATTACK_CHARACTERS, read_attacks
 from dicexl.combat.d20 import read_d20s
 from dicexl.combat.damage_text import read_save
-from dicexl.combat.defence_text import read_ac, read_figures, read_saves, read_type_rules
+from dicexl.combat.defence_text import read_ac, read_figures, read_saves
 from dicexl.combat.dice_text import read_dice_text
+from dicexl.combat.type_rule_text import read_type_rules
 from dicexl.dice.notation import MAX_CHARACTERS
 from dicexl.errors import DiceError
 from dicexl.scenes.columns import read_hit_points

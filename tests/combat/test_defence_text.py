@@ -5,7 +5,8 @@ import pytest
 import dicexl
 from dicexl.combat.d20 import D20, read_d20s
 from dicexl.combat.damage_text import read_save
-from dicexl.combat.defence_text import read_ac, read_figures, read_saves, read_type_rules
+from dicexl.combat.defence_text import read_ac, read_figures, read_saves
+from dicexl.combat.type_rule_text import read_type_rules
 from dicexl.errors import DiceError, DiceWarning
 from dicexl.scenes.columns import read_hit_points
 from dicexl.scenes.siege.columns import read_shots

@@ -12,9 +12,9 @@ ROLL(dice, [key]) COLLAPSE(dice, rolls, [defence], [roll], [key])
 COLLAPSESTEPS(dice, rolls, [defence], [roll], [key]) DAMAGE(dice, rolls, [defence], [roll], [key])
 BALANCEDSTAT([key], [method], [faces]) STATBLOCK([key], [method], [priority]) CHANCE(dice, test)
 DICEMEAN(dice) DICEODDS(dice) ROUNDS(length, round, [move]) VOLLEY(shots, hit, dice, [defence], [key])
-CASUALTIES(total, defenders, hp) ROLLTABLE(table, [dice], [key]) HAZARD(party, legs, [settings])
-SIEGE(forces, [settings], [events]) HARM(attack, times, [target], [roll], [key], [settings])
-AVERAGEHARM(attack, [target], [settings])
+CASUALTIES(total, defenders, hp) ROLLTABLE(table, [dice], [key])
+HAZARD(party, legs, [settings], [events]) SIEGE(forces, [settings], [events])
+HARM(attack, times, [target], [roll], [key], [settings]) AVERAGEHARM(attack, [target], [settings])
 """
 
 

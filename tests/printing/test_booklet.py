@@ -5,6 +5,7 @@ import pytest
 
 from dicexl.combat.abilities import ABILITIES
 from dicexl.printing.tick_boxes import tick_boxes
+from dicexl.results.text_values import Clock
 from dicexl.scenes.hazard.columns import LEGS, PARTY
 from dicexl.scenes.npcs.columns import NPCS
 from dicexl.scenes.siege.columns import FORCES
@@ -54,9 +55,8 @@ def test_the_routes_are_compared_by_the_workbooks_summary(run):
     rows = result_rows(FILLED, "Hazard summary", "Route")
     assert len(rows) == 6
     for row in rows:
-        cells = [
-            row[name] for name in ("Name", "Damage", "HP left", "Stun", "Stun left", "Out at", "Down at")
-        ]
+        cells = [row[name] for name in ("Name", "Damage", "HP left", "Stun", "Stun left")]
+        cells += [row[name] and Clock.read(row[name]).in_words() for name in ("Out at", "Down at")]
         assert words(*cells, f"{row['Chance out']:.0%}", f"{row['Chance down']:.0%}") in glance
     assert "Minutes" in glance and "10 runs" in glance
 
@@ -74,7 +74,7 @@ def test_the_siege_says_who_falls_in_each_round(run):
             dead = [row["Name"] for row in fallen if row["Side"] == side and row["State"] == "dead"]
             left = [row for row in fallen if row["Side"] == side and row["State"] == "left"]
             if side == "Horde":
-                line += [f"{len(dead)} × Orc" if dead else None, f"{len(left)} × Orc left" if left else None]
+                line += [f"{len(dead)} × Orc" if dead else None, f"{len(left)} × Orc fled" if left else None]
             else:
                 line.append(", ".join(dead).replace(", Militia ", ", "))
         assert words(*line) in text
@@ -116,7 +116,7 @@ def test_a_root_siege_shows_its_throws(run):
     [(37, 37, 1), (100, 100, 1), (101, 51, 2), (999, 100, 10), (None, 0, 1), ("lots", 0, 1)],
 )
 def test_tick_boxes_cover_the_hit_points(hp, count, each):
-    assert tick_boxes(hp, 100) == {"count": count, "each": str(each)}
+    assert tick_boxes(hp, 100) == {"count": count, "gone": 0, "each": str(each)}
 
 
 def test_six_stat_blocks_go_on_a_page(run):
@@ -192,11 +192,13 @@ def test_a_siege_of_a_hundred_rounds_and_thousands_of_figures_stays_short(run, p
     pages = read_pdf(PDF)
     assert_inside_margins(pages)
     assert len(pages) <= 4
-    assert all(" Horde Town Round Hits Damage Standing " in page.body for page in pages[:3])
+    assert all(" Horde Town Round Hits Damage Standing " in page.body for page in pages[:2])
     text, log = words(*(page.body for page in pages)), result_rows(FILLED, "Siege log", "Round")
     assert len(log) == 200
     for row in log[::2]:
-        assert words(row["Round"], row["Hits"], row["Damage"], row["Standing"]) in text
+        if row["Kills"]:
+            assert words(row["Round"], row["Hits"], row["Damage"], row["Standing"]) in text
+    assert re.search(" 1–[0-9]+ ", text)
 
 
 def test_a_round_in_which_hundreds_fall_by_name_runs_on_to_the_next_page(run):

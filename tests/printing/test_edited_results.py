@@ -19,6 +19,7 @@ FIRST_ROW = 5
 def filled(tmp_path_factory):
     source = write_book(
         CAMPAIGN,
+        Hazard_so_far="5:00",
         name=tmp_path_factory.mktemp("fill") / "book.xlsx",
         Runs=5,
         Siege_method="root",

@@ -31,7 +31,7 @@ def pasted(monster, side):
 
 def test_every_monster_fights_a_siege(monsters):
     header = ["Side", *(name for name in monsters[0] if name != "attacks"), "Damage"]
-    knight = ["Town", "Knight", 12, 5000, *[None] * 5, "+9 to hit, 2d6+5 magic slashing plus 1d6 radiant"]
+    knight = ["Town", "Champion", 12, 5000, *[None] * 5, "+9 to hit, 2d6+5 magic slashing plus 1d6 radiant"]
     for monster in monsters:
         results = played(Forces=[header, *pasted(monster, "Wild"), knight], given={"Siege rounds": 30})
         log, roster = records(results, "Siege log"), records(results, "Siege roster")

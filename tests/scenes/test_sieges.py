@@ -289,7 +289,7 @@ def test_reinforcements_of_the_same_name_leave_earlier_rounds_as_they_were():
 
 @pytest.mark.parametrize("who", ["Orc 1-3", "orc 1, 2, 3", "Orc 1, Orc 2 and Orc 3"])
 def test_figures_can_be_named_in_short(who):
-    assert fought(MELEE, f"2 | {who} | -1d6 damage") == fought(MELEE, "2 | Orc 1; Orc 2; Orc 3 | -1d6 hp")
+    assert fought(MELEE, f"2 | {who} | -1d6 hp") == fought(MELEE, "2 | Orc 1; Orc 2; Orc 3 | -1d6 hp")
 
 
 def test_the_roster_where_play_stands():

@@ -6,6 +6,7 @@ import pytest
 
 import dicexl
 from dicexl.errors import Mistakes
+from dicexl.results.rows import SIEGE_LOG
 from dicexl.tables.cells import PercentNumber
 from tests.sheets import played, records, table
 
@@ -205,7 +206,8 @@ def test_a_siege_deals_the_true_mean(attack, game, method):
     )
     results = fought(forces, 8, Siege_method=method, Game=game)
     means = dicexl.average_harm(attack, table(target), f"Game={game}")
-    dealt = [statistics.mean(log(results, column)) / 3000 for column in ("Damage", "Stun")]
+    rows = [row for row in results[SIEGE_LOG].rows if row.name == "Bow"]
+    dealt = [statistics.mean(getattr(row, name) or 0 for row in rows) / 3000 for name in ("damage", "stun")]
     assert dealt == pytest.approx(list(map(float, means)), rel=0.03)
 
 

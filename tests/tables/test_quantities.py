@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import dicexl
-from dicexl.combat.events import read_change
+from dicexl.combat.change_text import read_change
 from dicexl.results.text_values import Clock
-from dicexl.scenes.hazard.columns import read_recovery
+from dicexl.scenes.columns import read_recovery
 from dicexl.scenes.siege.columns import FORCES
 from dicexl.tables.cells import CellError, DateNumber
 from dicexl.tables.quantities import (

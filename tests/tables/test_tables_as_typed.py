@@ -263,7 +263,6 @@ def test_more_parties_give_the_clean_result(party):
             {"Legs": beside("Weather | Every\nRain | 1 h", LEGS, 2)},
             'Legs!B1: "Every" was taken for part of another',
         ),
-        ({"More": LEGS}, "More!A1: This was left alone, as the Legs table is at Legs!A1"),
         ({"Spells": "Spell | Duration | Damage | Save DC\nFireball | instant | 8d6 | 15"}, None),
     ],
 )
@@ -313,7 +312,7 @@ def test_a_list_of_settings_does_not_stop_a_fill_that_needs_none():
 @pytest.mark.parametrize(
     ("old", "new", "mistake"),
     [
-        ("59", "40/59", 'Forces!C3: "40/59" looks like two numbers'),
+        ("59", "59/40", 'Forces!C3: "59/40" starts above its maximum'),
         ("1d6", "1d8/1d10", 'Forces!E2: "1d8/1d10" would divide'),
         ("1d6", "2-12", "not clear as damage"),
         ("1d6", "1d6 | 0", "Forces!F2: 0 can be read in two ways"),
@@ -332,7 +331,7 @@ def test_text_from_stat_blocks_is_read():
     forces = "Side | Name | HP | AC | Attack | Damage\nA | Bow | 5 | | +4 | 1d6\nB | Ogre | 59 | {}"
     assert played(Forces=forces.format("11 (hide armor)")) == played(Forces=forces.format(11))
     party, legs = "Name | HP | Speed\nAnn | 99 | {}", "Length | Damage | DC\n300 ft | 2d6 | {}"
-    typed = played(Party=party.format("30 ft., fly 60 ft."), Legs=legs.format("DC 15 Dex"))
+    typed = played(Party=party.format("30 ft., fly 60 ft."), Legs=legs.format("DC 15"))
     assert typed == played(Party=party.format("30 ft"), Legs=legs.format(15))
 
 

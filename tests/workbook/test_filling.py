@@ -10,6 +10,7 @@ from openpyxl.workbook.defined_name import DefinedName
 
 import dicexl
 from dicexl.files.xlsx import open_book, read_properties
+from dicexl.results.rows import HAZARD_SCHEDULE
 from dicexl.workbook.for_printing import results_to_print
 from dicexl.workbook.options import FillOptions
 from tests.libreoffice import convert
@@ -36,7 +37,12 @@ def blocks(path):
 def assert_only_empty_columns_are_added(narrow, wide):
     for short, long in zip(narrow, wide, strict=True):
         assert list(long)[: len(short)] == list(short)
-        assert long == {**dict.fromkeys(long), **short}
+        # These three only repeat the inputs.
+        assert long == {
+            **dict.fromkeys(long),
+            **{name: long[name] for name in long.keys() & {"Event", "Type", "Save"}},
+            **short,
+        }
 
 
 def edit(path, change):
@@ -55,7 +61,11 @@ def test_a_fill_adds_result_sheets_beside_the_input_and_leaves_that_alone(book):
     filled = dicexl.fill(str(book))
     assert (filled.name, book.read_bytes()) == ("night-filled.xlsx", before)
     results = openpyxl.load_workbook(filled).worksheets[5:]
-    assert {sheet.title for sheet in results} == set(HEADERS) - {"Siege throws", "Siege so far"}
+    assert {sheet.title for sheet in results} == set(HEADERS) - {
+        "Siege throws",
+        "Siege so far",
+        "Hazard so far",
+    }
     for sheet in results:
         assert tuple(filter(None, (cell.value for cell in sheet[4]))) == HEADERS[sheet.title]
         assert "rewrites this sheet at each fill" in sheet["A2"].value
@@ -90,7 +100,7 @@ def test_the_charts_draw_the_numbers_of_the_tables(book):
         return [[[cell.value for (cell,) in filled[title][area]] for area in chart] for chart in cells]
 
     left = [row["HP left"] for row in sheet_records(path, "Hazard schedule") if row["Name"] == "Ann"]
-    assert [route[0] for route in drawn("Hazard summary")] == [[900, left[0]], [900, *left[1:]]]
+    assert [route[0] for route in drawn("Hazard summary")[::2]] == [[900, left[0]], [900, *left[1:]]]
     standing = [row["Standing"] for row in sheet_records(path, "Siege log") if row["Side"] == "B"]
     odds = [row for row in sheet_records(path, "Siege odds") if row["Side"] == "B"]
     edges = [[4, *(row[edge] for row in odds)] for edge in ("Low", "High")]
@@ -209,7 +219,7 @@ def test_an_edited_output_is_read_back_with_the_method_that_filled_it(book):
     filled = dicexl.fill(book)
     edit(filled, lambda book: book["Settings"].append(["Hazard method", "rolled"]))
     read_back = results_to_print(filled, FillOptions())
-    assert read_back.campaign.settings.hazard_method == "exact"
+    assert read_back.results[HAZARD_SCHEDULE].method == "exact"
     assert "changed after its fill" in read_back.results.warnings[0]
 
 
@@ -227,7 +237,7 @@ def test_an_output_saved_by_libreoffice_refills_to_the_same_results(book, tmp_pa
     assert openpyxl.load_workbook(refilled).sheetnames == openpyxl.load_workbook(filled).sheetnames
     for name in ("Hazard schedule", "Siege odds", "Stat blocks"):
         assert sheet_records(refilled, name) == sheet_records(filled, name)
-    assert sum("charts/chart" in name for name in zipfile.ZipFile(refilled).namelist()) == 4
+    assert sum("charts/chart" in name for name in zipfile.ZipFile(refilled).namelist()) == 6
 
 
 @pytest.mark.parametrize("path", sorted(RELEASED.glob("*.xlsx")), ids=lambda path: path.stem)

@@ -19,8 +19,8 @@ def test_an_empty_column_is_hidden_and_keeps_its_place(tmp_path):
     book = filled(tmp_path / "night.xlsx", Party="Name | HP\nAnn | 900", Legs=LEGS)
     schedule = book["Hazard schedule"]
     assert tuple(cell.value for cell in schedule[4]) == HEADERS["Hazard schedule"]
-    assert hidden(schedule) == ["Stun", "Stun left", "Temp HP left"]
-    assert hidden(book["Hazard summary"]) == ["Stun", "Stun left", "Out at", "Down at", "Chance out"]
+    assert hidden(schedule) == ["Stun", "Stun left", "Temp HP left", "Event", "Type", "Save", "Going"]
+    assert hidden(book["Hazard summary"]) == ["Stun", "Stun left", "Out at", "Down at", "Chance out", "After"]
 
 
 def test_a_refill_shows_a_column_that_has_come_into_use(tmp_path):
@@ -28,7 +28,7 @@ def test_a_refill_shows_a_column_that_has_come_into_use(tmp_path):
     book["Party"]["C2"] = 5
     book.save(tmp_path / "edited.xlsx")
     again = openpyxl.load_workbook(dicexl.fill(tmp_path / "edited.xlsx"))
-    assert hidden(again["Hazard schedule"]) == ["Stun", "Stun left"]
+    assert hidden(again["Hazard schedule"]) == ["Stun", "Stun left", "Event", "Type", "Save", "Going"]
 
 
 def test_a_figure_that_is_out_is_marked_in_the_roster(tmp_path):

@@ -8,6 +8,7 @@ import pytest
 
 import dicexl
 from dicexl.functions.catalogue import FUNCTIONS
+from dicexl.scenes.event_columns import EVENTS
 from dicexl.scenes.known_tables import SCHEMAS
 from dicexl.scenes.settings.columns import SETTING_ROWS, SETTINGS
 from dicexl.workbook.templates import KINDS, write_template
@@ -67,7 +68,8 @@ def test_every_column_has_its_hint_choices_and_format(kind):
 def test_the_campaign_template_has_every_column_but_the_lenient():
     book = openpyxl.load_workbook(ROOT / "templates/campaign.xlsx")
     for schema in set(SCHEMAS) - {SETTINGS}:
-        assert headers(book[schema.name]) == [column.name for column in schema.columns if not column.lenient]
+        wanted = [column.name for column in schema.columns if not column.lenient or schema is EVENTS]
+        assert headers(book[schema.name]) == wanted
 
 
 @pytest.mark.parametrize(

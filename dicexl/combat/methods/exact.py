@@ -23,9 +23,9 @@ _FIXED_POINT_FROM = 100_000
 _TOLERANCE = Fraction(1, 10**9)
 
 
-def exact_harm(hit: Hit, rolls: Fraction, roll: int) -> Harm:
-    """The mean of the true total over the band of ranks that `roll` occupies."""
-    low, high = _band(hit.attack.dice, roll)
+def exact_harm(hit: Hit, rolls: Fraction, roll: int, thrown: Dice | None = None) -> Harm:
+    """The mean of the true total over the band of ranks that `roll` occupies, on other dice if `thrown`."""
+    low, high = _band(thrown or hit.attack.dice, roll)
     return _read_off(hit, rolls, high - low, lambda total: total.mean_between(low, high))
 
 
@@ -35,6 +35,11 @@ def drawn_harm(hit: Hit, rolls: Fraction, roll: int, stream: Stream) -> Harm:
     words = stream.words()
     point = low + (high - low) * Fraction(2 * (next(words) * WORD + next(words)) + 1, 2 * WORD * WORD)
     return _read_off(hit, rolls, high - low, lambda total: total.at_rank(point))
+
+
+def equivalent_roll(thrown: Dice, roll: int, other: Dice) -> Fraction | int:
+    """What `other` dice show, on average, over the band of ranks that `roll` occupies."""
+    return roll if other is thrown else odds(other).mean_between(*_band(thrown, roll))
 
 
 def _band(dice: Dice, roll: int) -> tuple[Fraction, Fraction]:

@@ -51,7 +51,7 @@ def root_total(dice: Dice, rolls: Fraction, defence: Fraction | int, roll: int) 
     return total if not defence and can_be_negative(dice) else max(0, total)
 
 
-def root_harm(hit: Hit, rolls: Fraction, roll: int) -> Harm:
+def root_harm(hit: Hit, rolls: Fraction, roll: Fraction | int) -> Harm:
     """The pencil total of many hits, from the share of the dice that gets through."""
     average = mean(hit.attack.dice)
     (hp_share, stun_share), defence = _pencil_terms(hit)

@@ -4,10 +4,12 @@
 #import "npcs.typ": npc-pages
 #import "own_sheets.typ": own-sheet-pages
 #import "sieges.typ": siege-pages
+#import "standpoint.typ": standpoint-page
 
 #show: pages.with(data.title)
 
-#if data.hazards != none { hazard-pages(data.hazards) }
-#if data.siege != none { siege-pages(data.siege) }
-#if data.npcs != none { npc-pages(data.npcs) }
+#if data.standpoints != () { standpoint-page(data.standpoints) }
+#for scene in data.hazards { hazard-pages(scene) }
+#for scene in data.sieges { siege-pages(scene) }
+#for scene in data.npcs { npc-pages(scene) }
 #for run in data.own-sheets { own-sheet-pages(run) }

@@ -35,9 +35,9 @@
     for one in trend.lines.filter(one => one.band != ()) {
       place(polygon(fill: band-fill, ..one.band.map(at)))
     }
-    for (one, pen) in trend.lines.zip(pens) {
+    for one in trend.lines {
       let (first, ..rest) = one.points.map(at)
-      place(curve(stroke: pen, curve.move(first), ..rest.map(curve.line)))
+      place(curve(stroke: pens.at(one.pen), curve.move(first), ..rest.map(curve.line)))
     }
   })
 })

@@ -12,12 +12,15 @@
   box(width: 100%, height: 2.6mm, stroke: 0.5pt, align(left, bar))
 }
 
-#let comparison(summary, padding: 4.5pt) = {
-  heading(if summary.routes.len() == 1 [The route at a glance] else [Routes at a glance])
+#let comparison(hazards, padding: 4.5pt) = {
+  let summary = hazards.comparison
+  let title = if summary.routes.len() == 1 [The route at a glance] else [Routes at a glance]
+  heading(running[#if hazards.scene != "" [#hazards.scene: ]#title])
   remarks(summary.notes)
   let count = summary.columns.len()
+  let width(name) = if name.ends-with(" at") { 25mm } else if count > 5 { 14mm } else { 19mm }
   block(above: 5mm, table(
-    columns: (1fr, if count > 5 { 20mm } else { 30mm }, ..(if count > 5 { 14.5mm } else { 19mm },) * count),
+    columns: (1fr, if count > 5 { 20mm } else { 30mm }, ..summary.columns.map(width)),
     align: (x, y) => (if x < 2 { left } else { right }) + if y == 0 { bottom } else { horizon },
     inset: (x: 4pt, y: padding),
     stroke: (bottom: hair),
@@ -26,7 +29,8 @@
       let title = grid(
         columns: (1fr, auto),
         column-gutter: 4mm,
-        text(size: 12.5pt, weight: "semibold", fit(route.name)), [takes #route.time],
+        text(size: 12.5pt, weight: "semibold", fit(route.name)),
+        if route.after == "" [takes #route.time] else [ends at #route.time],
       )
       (table.header(level: 2, table.cell(colspan: count + 2, fill: tint, title)),)
       for one in route.party {
@@ -40,12 +44,12 @@
 // The charts only repeat the schedules, so they are drawn where they cost no paper.
 #let charts-or-notes(trends, room) = {
   let used = 0mm
-  if trends.len() in range(1, 7) {
+  if trends.len() in range(1, 9) {
     let drawn(height) = block(width: room.width, inset: (top: 7mm), spacing: 0pt, {
       side-by-side(trends, height)
       legend(trends.first().lines.map(one => one.name))
     })
-    let height = (68mm, 55mm, 42mm).find(height => measure(drawn(height)).height <= room.height)
+    let height = (68mm, 55mm, 42mm, 36mm).find(height => measure(drawn(height)).height <= room.height)
     if height != none {
       drawn(height)
       used = measure(drawn(height)).height
@@ -85,6 +89,11 @@
     align: right,
     takes, remains,
   )
+  let noted(words) = block(spacing: 0pt, width: 100%, align(left, block(
+    width: if has-margins { 25mm + 2pt } else { 100% },
+    inset: (top: 1.6mm),
+    align(right, text(size: 0.8 * size, fit(words))),
+  )))
   let harm(one) = if one == none [] else {
     let falls = one.state != ""
     table.cell(fill: if falls { tint }, {
@@ -92,9 +101,9 @@
       set block(spacing: 0pt)
       beside(stacked(one.takes), stacked(one.left))
       if falls {
-        align(left, block(width: if has-margins { 25mm + 2pt } else { 100% }, inset: (top: 1.6mm), {
-          align(right, text(size: 0.8 * size, fit(one.state)))
-        }))
+        noted(one.state)
+      } else if one.note != "" {
+        noted(one.note)
       } else {
         block(height: air)
       }
@@ -103,12 +112,17 @@
   let opening(name, key) = (
     table.cell(colspan: lead.len() - 1, align: left, aside(name)),
     points,
-    ..route.party.map(one => beside([], stacked(one.at(key)))),
+    ..route.party.map(one => {
+      set block(spacing: 0pt)
+      beside([], stacked(one.at(key)))
+      if key == "start" and one.note != "" { noted(one.note) }
+    }),
   )
   let name(one) = {
     squeezed(22mm, text(weight: "semibold", fit(one.name)))
-    let label = if count > most-upright { "Def " } else { "Defence " }
-    if one.defence != "" { block(above: 1.6mm, text(size: 9.5pt, fit(label + one.defence))) }
+    let words = one.defences.join(", ", default: "")
+    if count > most-upright { words = words.replace("Defence", "Def") }
+    if words != "" { block(above: 1.6mm, text(size: 9.5pt, squeezed(16mm, fit(words)))) }
   }
 
   set text(size: size)
@@ -121,16 +135,19 @@
     table.header(
       table.cell(colspan: lead.len())[],
       ..route.party.map(name).map(table.cell.with(align: left + bottom, inset: (x: 3.5pt, bottom: 0pt))),
-      ..("Time", "Rounds", ..if route.has-rolls { ("Roll",) }, "").map(aside),
+      ..("Time, " + route.time-unit, "Rounds", ..if route.has-rolls { ("Roll",) }, "").map(aside),
       ..(aside(beside[takes][left]),) * count,
       table.hline(stroke: heavy),
     ),
-    ..opening("At the start", "start"),
+    ..opening(if route.after == "" { "At the start" } else { fit("After " + route.after) }, "start"),
     ..if recovers { opening("Recovery per minute", "recovery") },
     ..for zone in route.zones {
       let title = running[#text(weight: "semibold", zone.name) #h(0.6em) #zone.dice]
       (table.header(level: 2, table.cell(colspan: lead.len() + count, stroke: (top: medium), title)),)
       for chunk in zone.chunks {
+        for news in chunk.news {
+          (table.cell(colspan: lead.len() + count, text(size: 0.9 * size, running[► #emph(news)])),)
+        }
         let when = (chunk.time, chunk.rounds, ..if route.has-rolls { (chunk.roll,) })
         (..when.map(fit), points, ..chunk.party.map(harm))
       }
@@ -146,7 +163,7 @@
     heading(fit(route.name))
     remarks(route.notes)
     block(below: 4mm, sticky: true, aside[
-      What is left counts any recovery.
+      A row’s damage lands evenly over its rounds, and what is left counts any recovery.
       Bold is down (0 HP)#if route.has-stun [, or out (0 Stun at some moment)].
       #if route.has-throws [A roll marked \* is your own throw.]
     ])
@@ -166,13 +183,13 @@
 })
 
 #let hazard-pages(hazards) = {
-  let foot(subject) = footer([#data.title: #subject], seed: data.seed, method: hazards.method)
+  let foot(subject) = scene-footer(hazards, subject)
   let (summary, routes) = (hazards.comparison, hazards.routes)
   // With one route there is nothing to compare, and its outcome would stand alone on a page.
   if summary != none and routes.len() == 1 and routes.first().party.len() <= most-upright {
     return page(footer: foot(routes.first().name), {
       let notes = routes.first().notes.filter(note => note not in summary.notes)
-      route-page((..routes.first(), notes: notes), above: comparison(summary))
+      route-page((..routes.first(), notes: notes), above: comparison(hazards))
       rest-of-page(charts-or-notes.with(hazards.charts))
     })
   }
@@ -180,9 +197,9 @@
     page(footer: foot[hazards], {
       // Closer rows may save the last few from a page of their own.
       layout(room => {
-        let usual = comparison(summary)
+        let usual = comparison(hazards)
         let fits = measure(usual, width: room.width).height < room.height
-        if fits { usual } else { comparison(summary, padding: 2.8pt) }
+        if fits { usual } else { comparison(hazards, padding: 2.8pt) }
       })
       rest-of-page(charts-or-notes.with(hazards.charts))
     })

@@ -38,13 +38,13 @@
   name: hide[Name],
   hp: "",
   total: h(6mm),
-  boxes: (count: 0, each: "1"),
+  boxes: (count: 0, gone: 0, each: "1"),
   scores: like.scores.map(one => (name: one.name, score: hide[0], mod: hide[0], dice: "")),
 )
 
 #let npc-pages(npcs) = for six in npcs.cards.chunks(6) {
   let cut = (paint: luma(90), thickness: 0.4pt, dash: (3pt, 3pt))
-  page(footer: footer([#data.title: NPCs], seed: data.seed, method: npcs.method), grid(
+  page(footer: scene-footer(npcs)[NPCs], grid(
     columns: (1fr, 1fr),
     rows: (1fr,) * 3,
     inset: 4.5mm,

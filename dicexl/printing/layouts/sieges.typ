@@ -10,31 +10,44 @@
 ).map(names => names.join(if names.any(name => "," in name) { "; " } else { ", " }, default: ""))
 
 #let round-row(round) = {
-  let cell = table.cell.with(breakable: is-long(round.sides.map(side => fallen(side.losses)).flatten()))
+  let texts = round.sides.map(side => (fallen(side.losses), side.news.join(default: ""))).flatten()
+  let cell = table.cell.with(breakable: is-long(texts))
   (cell(fit(round.round)),)
   for side in round.sides {
     let (dead, others) = fallen(side.losses)
     side.sums.map(sum => cell(fit(sum)))
     (cell(inset: (left: 11pt), {
+      for news in side.news { block(spacing: 0.5em, text(size: 10pt, fit("► " + news))) }
       if dead != "" { block(spacing: 0.5em, text(weight: "semibold", fit(dead))) }
       if others != "" { block(spacing: 0.5em, emph(fit(others))) }
     }),)
   }
 }
 
-#let round-by-round(log) = table(
-  columns: (12mm, ..(10mm, 14mm, 14.5mm, 1fr) * log.sides.len()),
-  inset: (x: 3pt, y: 4.5pt),
-  align: (x, _) => if x > 0 and calc.rem(x, 4) == 0 { left } else { right },
-  stroke: (x, y) => (left: if calc.rem(x, 4) == 1 { medium }, bottom: if y > 0 { hair }),
-  table.header(
-    [],
-    ..log.sides.map(side-name).map(table.cell.with(colspan: 4, align: left + bottom, inset: (bottom: 1pt))),
-    ..("Round", ..("Hits", "Damage", "Standing", [#h(8pt)Who falls]) * log.sides.len()).map(aside),
-    table.hline(stroke: heavy),
-  ),
-  ..log.rounds.map(round-row).flatten(),
-)
+#let round-by-round(log) = {
+  let widths = (Hits: 10mm, Damage: 14mm, Stun: 11mm, Standing: 14.5mm)
+  let columns = (13mm, ..log.sides.map(side => (..side.columns.map(name => widths.at(name)), 1fr)).flatten())
+  let is-words(x) = columns.at(x) == 1fr
+  let stop = table.cell(colspan: columns.len(), align: center, fill: tint, caps[Play stopped here])
+  table(
+    columns: columns,
+    inset: (x: 3pt, y: 4.5pt),
+    align: (x, _) => if is-words(x) { left } else { right },
+    stroke: (x, y) => (left: if x == 1 or (x > 0 and is-words(x - 1)) { medium }, bottom: if y > 0 { hair }),
+    table.header(
+      [],
+      ..log.sides.map(side => table.cell(
+        colspan: side.columns.len() + 1,
+        align: left + bottom,
+        inset: (bottom: 1pt),
+        side-name(side.name),
+      )),
+      ..("Round", ..log.sides.map(side => (..side.columns, [#h(8pt)What happens])).flatten()).map(aside),
+      table.hline(stroke: heavy),
+    ),
+    ..log.rounds.map(round => (round-row(round), if round.is-last-played { stop } else { () })).flatten(),
+  )
+}
 
 #let figure-entry(one) = {
   let title = text(weight: "semibold", fit(one.name))
@@ -46,6 +59,10 @@
     stack(spacing: 1.8mm, title, text(size: 10pt, fate))
   })
   block(above: 1.8mm, tick-boxes(one.boxes))
+  if one.stun != none {
+    block(above: 2mm, width: 100%, align(right, text(size: 10pt)[#one.stun.text#box-worth(one.stun.boxes)]))
+    block(above: 1.8mm, tick-boxes(one.stun.boxes))
+  }
 }
 
 #let roster(side) = table(
@@ -57,8 +74,8 @@
   ..side.figures.map(figure-entry),
 )
 
-#let siege-pages(siege) = page(footer: footer([#data.title: siege], seed: data.seed, method: siege.method), {
-  heading[The siege]
+#let siege-pages(siege) = page(footer: scene-footer(siege)[siege], {
+  heading(if siege.scene == "" [The siege] else { fit(siege.scene) })
   remarks(siege.notes)
   if siege.charts != () {
     heading(level: 2)[Strength by round]
@@ -73,6 +90,7 @@
   heading(level: 2)[Round by round]
   block(sticky: true, aside[
     Hits and damage are those that a side deals. The dead are in bold, and a big unit’s losses are counted.
+    Quiet rounds share a line.
   ])
   for log in siege.logs { block(above: 3mm, round-by-round(log)) }
 
@@ -95,7 +113,9 @@
   }
   if siege.roster != () {
     heading(level: 2)[Roster]
-    block(sticky: true, aside(fit("Boxes to tick in play, and each figure’s fate in this battle. " + as-it-stands)))
+    block(sticky: true, aside[
+      Boxes to tick in play, grey if lost before play stopped. Beside each name is its fate when this battle has run its course.
+    ])
   }
   for side in siege.roster { block(above: 5mm, roster(side)) }
   rest-of-page(room => notes-lines(room.height))

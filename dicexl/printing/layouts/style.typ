@@ -77,6 +77,12 @@
   )
 }
 
+#let scene-footer(scene, subject) = footer(
+  [#data.title: #if scene.scene != "" [#scene.scene, ]#subject],
+  seed: if scene.own-seed == none { data.seed } else { scene.own-seed },
+  method: scene.method,
+)
+
 #let remarks(notes) = for note in notes { block(above: 0pt, below: 0.75em, fit(note)) }
 
 #let column-head(name) = text(size: 9.5pt, weight: "semibold", fit(name))
@@ -116,10 +122,12 @@
 // In fives, and 25 to a line, to count at a glance.
 #let tick-boxes(boxes) = {
   let side = 3mm
-  let group(count) = box(width: count * side, height: side, stroke: 0.45pt, {
-    for at in range(1, count) { place(dx: at * side, line(angle: 90deg, length: side, stroke: 0.45pt)) }
+  let group(five) = box(width: five.len() * side, height: side, stroke: 0.45pt, {
+    let gone = five.filter(at => at < boxes.gone).len()
+    if gone > 0 { place(rect(width: gone * side, height: side, fill: luma(110))) }
+    for at in range(1, five.len()) { place(dx: at * side, line(angle: 90deg, length: side, stroke: 0.45pt)) }
   })
-  grid(columns: 5, gutter: 1.4mm, ..range(boxes.count).chunks(5).map(five => group(five.len())))
+  grid(columns: 5, gutter: 1.4mm, ..range(boxes.count).chunks(5).map(group))
 }
 
 #let box-worth(boxes) = if boxes.each != "1" { aside[ (#boxes.each a box)] }

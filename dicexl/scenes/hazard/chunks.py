@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from dicexl.scenes.settings.columns import Settings
 
@@ -41,3 +43,22 @@ def cut(length: int, every: int, hits_each: int) -> list[Chunk]:
         rounds = Fraction(end - start, every)
         chunks.append(Chunk(start, [*range(start + every, end, every), end], rounds, rounds % 1 or None))
     return chunks
+
+
+@lru_cache(maxsize=4096)
+def part_of(chunk: Chunk, start: int, end: int) -> tuple[Chunk, int, int]:
+    """The part from `start` to `end`, and how many of the chunk's hits have landed at each.
+
+    If no hit lands at `end`, the part has an empty one there, so that recovery runs until then.
+    """
+    first, last = bisect_right(chunk.hit_times, start), bisect_right(chunk.hit_times, end)
+    landed = [chunk.start, *chunk.hit_times]
+    rounds = chunk.rounds * (landed[last] - landed[first]) / (chunk.end - chunk.start)
+    times = chunk.hit_times[first:last]
+    return Chunk(start, times if times and times[-1] == end else [*times, end], rounds, None), first, last
+
+
+def even_shares(total: int, chunk: Chunk) -> list[int]:
+    """How much of a total has landed at the start, and after each hit."""
+    start, length = chunk.start, chunk.end - chunk.start
+    return [total * (time - start) // length for time in (start, *chunk.hit_times)]

@@ -2,30 +2,29 @@
 
 from __future__ import annotations
 
-import re
+from dataclasses import replace
 
 from dicexl.combat.attack_text import read_attack
 from dicexl.combat.damage_text import read_save
-from dicexl.errors import DiceError
-from dicexl.scenes.columns import HP_ALIASES, printed_hit_points
-from dicexl.scenes.defence_columns import AC, DEFENCE, FURTHER_DEFENCES, RESISTS, SAVE, STUN, strict
+from dicexl.scenes.columns import (
+    HP_ALIASES,
+    HP_NOW,
+    HP_RECOVERY,
+    STARTING_HP,
+    STARTING_STUN,
+    hurt_or_whole,
+    printed_hit_points,
+    read_recovery,
+)
+from dicexl.scenes.defence_columns import AC, DEFENCE, FURTHER_DEFENCES, RESISTS, SAVE, STUN_COLUMN, strict
 from dicexl.tables.quantities import (
-    ONE_MINUTE,
-    Rate,
     read_chance,
     read_length,
     read_move,
     read_period,
-    read_rate,
 )
 from dicexl.tables.schema import Column, Schema
-from dicexl.tables.values import Remarked, read_text, read_throws, read_typed, read_whole
-
-
-def read_recovery(value: object) -> Rate:
-    if isinstance(value, str) and re.fullmatch(r"[0-9]{2,} ?/ ?[0-9]+", read_typed(value)):
-        raise DiceError(f'"{value}" looks like two numbers; write one, as in 25 or 25/min.')
-    return read_rate(value, ONE_MINUTE)
+from dicexl.tables.values import Remarked, read_text, read_throws, read_whole
 
 
 def read_own_hit_points(value: object) -> Remarked[int]:
@@ -35,19 +34,15 @@ def read_own_hit_points(value: object) -> Remarked[int]:
 
 PARTY = Schema(
     "Party",
-    "Who crosses the hazard. Each route starts with everyone fresh.",
+    "Who crosses the hazard.",
     (
         Column("Name", read_text, "The character's name.", aliases="Character, Character name, PC",
                required=True, width=22),
-        Column("HP", read_own_hit_points, "Hit points. At 0 the character is down.", aliases=HP_ALIASES,
-               required=True, width=8),
-        strict(STUN),
+        Column("HP", hurt_or_whole(read_own_hit_points), "Hit points. At 0 the character is down.",
+               aliases=HP_ALIASES, required=True, width=8),
+        strict(STUN_COLUMN),
         DEFENCE,
-        Column("HP recovery", read_recovery,
-               "Hit points regained a minute, or as stated: 25, 5 per round, 1 every 2 rounds.",
-               aliases="Body recovery, HP rec, HP regen, Regeneration, Regen",
-               lookalikes="Recovery, REC, Healing", takes_unit=True, as_text=True, width=14,
-               may_be_none=True),
+        HP_RECOVERY,
         Column("Stun recovery", read_recovery, "Stun regained a minute, or as stated.",
                aliases="Stun rec, Stun regen", lookalikes="Recovery, REC", takes_unit=True, as_text=True,
                width=15, may_be_none=True),
@@ -56,6 +51,8 @@ PARTY = Schema(
                aliases="Movement, Speed", takes_unit=True, may_be_none=True),
         strict(SAVE),
         strict(RESISTS),
+        replace(STARTING_HP, lenient_aliases=HP_NOW),
+        replace(STARTING_STUN, lenient_aliases="Stun now, Current Stun, Stun current"),
         AC,
         *FURTHER_DEFENCES,
     ),
@@ -90,6 +87,8 @@ LEGS = Schema(
         Column("Roll", read_throws,
                "Your own throws, one for each chunk: 33, or 33; 27; 30. The rest are rolled.",
                aliases="Rolls, Throw, Throws", as_text=True, width=12, may_be_none=True),
+        Column("After", read_text, "The route at whose end this one starts, with its wounds and its clock.",
+               aliases="Starts after, Follows", lenient=True, width=20, may_be_none=True),
     ),
     lead="Length",
     heading="Route",

@@ -1,186 +1,301 @@
-"""Walk a route. The schedule is one walk, and the odds are many."""
+"""Walk a route, chunk by chunk and event by event. The schedule is one walk, and the odds are many."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+import sys
+from bisect import insort
+from collections import Counter
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, partial
-from itertools import accumulate, repeat
-from operator import itemgetter
-from typing import NamedTuple
+from itertools import count
+from typing import NamedTuple, Union
 
-from dicexl.combat.attack import critical
-from dicexl.combat.hit import Harm
-from dicexl.combat.hit_throwing import NO_HARM, Luck, thrower_of, throwers
-from dicexl.combat.methods.exact import exact_harm
-from dicexl.combat.methods.root import root_harm
-from dicexl.combat.rules import Rules
-from dicexl.dice.stream import Die, Stream
-from dicexl.dice.throwing import Thrower
-from dicexl.errors import LimitError, Mistakes
-from dicexl.scenes.hazard.chunks import Chunk, chunk_hits, cut
-from dicexl.scenes.hazard.model import Character, Leg, Route
-from dicexl.scenes.hazard.wounds import Capacity, Traveller
-from dicexl.scenes.settings.columns import Settings
-from dicexl.tables.quantities import Rate
+from dicexl.combat.events import Edit, TurnBack, Wait
+from dicexl.combat.hit import Hit
+from dicexl.scenes.hazard.chunk_dice import EveryHit, OneRoll, RunningTotals
+from dicexl.scenes.hazard.chunks import Chunk, part_of
+from dicexl.scenes.hazard.conditions import Conditions
+from dicexl.scenes.hazard.effects import Effect, gains_from, set_capacities
+from dicexl.scenes.hazard.journey import TENTHS, Journey
+from dicexl.scenes.hazard.model import HazardEvent, Leg, Route
+from dicexl.scenes.hazard.wounds import Traveller
 
-_HP, _STUN = itemgetter(0), itemgetter(1)
-# The totals of ordinary hits, and of critical ones if the attack is rolled to hit.
-_Throws = tuple[list[Sequence[int]], list[Sequence[int]]]
+ON, WAITING, BACK = "", "waiting", "back"
+_Thrown = Union[EveryHit, OneRoll]
 
 
 class Crossing(NamedTuple):
-    """A chunk just crossed, with each character's damage and Stun; None for those who were down before it."""
+    """A chunk just crossed, or the part of one between events, which is a row of the schedule."""
 
     leg: Leg
+    going: str
     start: int
-    chunk: Chunk
-    roll: int | None
-    typed: bool
+    end: int
+    rounds: Fraction
+    # None if it takes no time, and only shows the events that end a route.
+    thrown: _Thrown | None
+    # Which of the chunk's hits landed in it.
+    hits: range
+    conditions: Conditions
+    # Each traveller's damage and Stun; None for those who were down or gone.
     totals: Sequence[tuple[int, int] | None]
+    # The events as it began.
+    effects: Sequence[Effect]
 
 
-class _ChunkDice:
+class Standpoint(NamedTuple):
+    """A walk at the moment where play stopped."""
+
+    time: int
+    route: Route
+    leg: Leg
+    travellers: Sequence[Traveller]
+    sizes: Mapping[Leg, int]
+    edits: Sequence[HazardEvent]
+
+
+class Walk:
     def __init__(
-        self, leg: Leg, party: Sequence[Character], rules: Rules, stream: Stream, number: int
+        self, journey: Journey, is_rolled: bool, start: Standpoint | None = None, stop: int | None = None
     ) -> None:
-        stream = stream.branch("chunk", number)
-        self.leg, self.own_throw = leg, leg.throws[number - 1] if number <= len(leg.throws) else None
-        self._damage = throwers(leg.attack, rules, stream.branch("damage"))
-        self._criticals = throwers(critical(leg.attack, rules.criticals), rules, stream.branch("critical"))
-        self._targets = [
-            hit and (thrower_of(hit), Luck(leg.attack, partial(_own_stream, stream, character.name)))
-            for character, hit in zip(party, leg.hits)
-        ]
+        """From a `start`, the walk only follows the ground until then. At `stop`, it notes its standpoint."""
+        self._journey, self._is_rolled, self._start = journey, is_rolled, start
+        self.travellers = [one.copy() for one in start.travellers] if start else journey.set_out()
+        self.time, self.has_turned = 0, False
+        self.standpoint: Standpoint | None = None
+        self.happened: set[HazardEvent] = set()
+        self.chunks_begun: Counter[Leg] = Counter()
+        self._stop = start.time if start else stop
+        self._sizes: dict[Leg, int] = {}
+        self._edits: tuple[HazardEvent, ...] = ()
+        self._conditions = journey.conditions(())
+        self._has_changed_pace = False
+        # Events and the ends of their changes, as (time, order, event, whether it ends). None is the stop.
+        self._due: list[tuple[int, int, HazardEvent | None, bool]] = []
+        self._order, self._added = count(), Counter[Leg]()
+        self._effects: list[Effect] = []
 
-    def throw(self, hits: int) -> _Throws:
-        """The same dice serve everyone."""
-        criticals = self._criticals if self.leg.attack.to_hit else ()
-        return [one.totals(hits) for one in self._damage], [one.totals(hits) for one in criticals]
-
-    def harms(self, character: int, throws: _Throws) -> list[Harm]:
-        target, (columns, criticals) = self._targets[character], throws
-        if not target:
-            return [NO_HARM] * len(columns[0])
-        thrower, luck = target
-        if not criticals:
-            return list(thrower.harms(columns, luck))
-        sources = thrower.harms_by_roll(list(map(iter, columns)), list(map(iter, criticals)), luck)
-        return [next(sources[roll] or repeat(NO_HARM)) for roll in luck.rolls_to_hit(len(columns[0]))]
-
-
-def _own_stream(stream: Stream, name: str, label: str) -> Stream:
-    return stream.branch(label, name)
-
-
-class _LegDice:
-    def __init__(self, leg: Leg, party: Sequence[Character], rules: Rules, stream: Stream) -> None:
-        self.chance = Die(leg.chance.denominator, stream.branch("chance"))
-        self.length = leg.length_dice and Thrower(leg.length_dice, stream.branch("length")).endless()
-        self.chunk = cache(partial(_ChunkDice, leg, party, rules, stream))
-
-
-class Journey:
-    """A party on a route. Each walk goes on drawing from the same dice, so each is a new run."""
-
-    def __init__(self, party: Sequence[Character], route: Route, settings: Settings, stream: Stream) -> None:
-        self._party, self._route, self._settings = party, route, settings
-        rates = [rate for one in party for rate in (one.hp_recovery, one.stun_recovery) if rate]
-        times = [rate.period.seconds(settings.round) for rate in rates]
-        times += [time for leg in route.legs for time in (leg.seconds, leg.every)]
-        self.ticks_a_second = math.lcm(*(time.denominator for time in times))
-        self._capacities = [
-            (
-                self._capacity(one.hp, one.hp_recovery),
-                self._capacity(one.stun, one.stun_recovery) if one.stun else None,
-                one.temp_hp,
-            )
-            for one in party
-        ]
-        self._dice = [
-            _LegDice(leg, party, settings.rules, stream.branch(route.name, *leg.key)) for leg in route.legs
-        ]
-        self._chunks = cache(self._cut)
-
-    def set_out(self) -> list[Traveller]:
-        return [Traveller(*points, self._settings.stun_multiplier) for points in self._capacities]
-
-    def walk(self, travellers: Sequence[Traveller], method: str) -> Iterator[Crossing]:
-        start, cross = 0, _with_every_hit if method == "rolled" else partial(_with_one_roll, method)
-        for leg, dice in zip(self._route.legs, self._dice):
-            if dice.chance.take(1)[0] > leg.chance.numerator:
+    def along(self, route: Route) -> Iterator[Crossing]:
+        """Walk the next route of the journey's path."""
+        self._line_up_events(route)
+        trail: list[tuple[Leg, Fraction]] = []
+        leg = route.legs[0]
+        for following in route.legs if not self.has_turned else ():
+            if not (size := self._size(following)):
                 continue
-            chunks = self._chunks(leg, max(0, next(dice.length)) if dice.length else 1)
-            for number, chunk in enumerate(chunks, 1):
-                yield cross(travellers, dice.chunk(number), start, chunk)
-            start += chunks[-1].end if chunks else 0
+            leg = following
+            if not (self._due or self.happened):
+                yield from self._undisturbed(leg, size)
+                continue
+            trail.append((leg, (yield from self._cross(route, leg, (leg.metres or leg.seconds) * size, ON))))
+            if self.has_turned:
+                for leg, ground in reversed(trail):
+                    yield from self._cross(route, leg, ground, BACK)
+                break
+        yield from self._events_now(route, leg)
+        if self._effects:
+            totals = [None if one.fate else (0, 0) for one in self.travellers]
+            yield self._crossing(leg, ON, 0, Fraction(0), None, range(0), totals)
+        if self._stop is not None and self._stop > self.time and route is self._journey.path[-1]:
+            self._note_standpoint(route, leg)
 
-    def _ticks(self, seconds: Fraction) -> int:
-        return int(seconds * self.ticks_a_second)
+    def _line_up_events(self, route: Route) -> None:
+        """Those for all routes at the very moment of a fork have happened before it."""
+        if self._journey.events[route] or self._due or self._stop is not None:
+            self._due = [due for due in self._due if due[3]]
+            for time, event in self._journey.events[route] if not self.has_turned else ():
+                if time >= self.time and event not in self.happened:
+                    insort(self._due, (time, next(self._order), event, False))
+            if self._stop is not None and self._stop >= self.time and not self.standpoint:
+                insort(self._due, (self._stop, sys.maxsize, None, False))
 
-    def _capacity(self, most: int, recovery: Rate | None) -> Capacity:
-        if recovery is None:
-            return Capacity(most, 0, 1, 1)
-        period = self._ticks(recovery.period.seconds(self._settings.round))
-        return Capacity(most, *recovery.amount.as_integer_ratio(), period)
+    def _size(self, leg: Leg) -> int:
+        size = self._journey.dice[leg].size()
+        if self._start:
+            return self._start.sizes.get(leg, size)
+        if self._stop is not None and self.time < self._stop:
+            self._sizes[leg] = size
+        return size
 
-    def _cut(self, leg: Leg, length_roll: int) -> list[Chunk]:
-        seconds = leg.seconds * length_roll
-        return cut(
-            self._ticks(seconds), self._ticks(leg.every), chunk_hits(seconds, leg.every, self._settings)
+    def _undisturbed(self, leg: Leg, size: int) -> Iterator[Crossing]:
+        """The quick way over a leg, for a walk without events."""
+        start, hits = self.time, self._conditions.hits(leg)
+        for number, chunk in enumerate(self._journey.own_chunks(leg, size), 1):
+            thrown = self._throw(leg, chunk, ("chunk", number))
+            totals: list[tuple[int, int] | None] = []
+            for index, traveller in enumerate(self.travellers):
+                if traveller.fate:
+                    totals.append(None)
+                    continue
+                lost, stuns = _totals(thrown, chunk, index, hits[index], traveller)
+                traveller.endure(start, chunk, lost, stuns)
+                totals.append((lost[-1], stuns[-1]))
+            yield self._crossing(
+                leg, ON, chunk.end - chunk.start, chunk.rounds, thrown, range(len(chunk.hit_times)), totals
+            )
+
+    def _cross(
+        self, route: Route, leg: Leg, ground: Fraction, going: str
+    ) -> Generator[Crossing, None, Fraction]:
+        """Cover so many metres or seconds of a leg, and return how many were covered.
+
+        A wait suspends a chunk, a quicker pace cuts it short, and any added time gets chunks of its own.
+        """
+        had_turned, speed = self.has_turned, self._speed(leg, going)
+        left = self._ticks_for(ground, speed)
+        plan: Iterator[_ChunkInPlay] = iter(())
+        current, every, is_own = None, None, going == ON
+        while True:
+            yield from self._events_now(route, leg)
+            ahead = Fraction(left, self._journey.ticks_a_second) * speed
+            if speed != self._speed(leg, going):
+                speed = self._speed(leg, going)
+                left = self._ticks_for(ahead, speed)
+            if not left or self.has_turned != had_turned:
+                return max(Fraction(0), ground - ahead)
+            if every != self._conditions.every(leg):
+                current, plan, every = None, iter(()), self._conditions.every(leg)
+            if current is None or current.at == current.chunk.end:
+                current = next(plan, None)
+            if current is None:
+                plan, is_own = self._plan(leg, left, is_own), False
+                current = next(plan)
+            ticks = min(
+                left, current.chunk.end - current.at, self._due[0][0] - self.time if self._due else left
+            )
+            left -= ticks
+            yield self._endure(leg, going, current, ticks)
+
+    def _plan(self, leg: Leg, ticks: int, is_own: bool) -> Iterator[_ChunkInPlay]:
+        self._added[leg] += not is_own
+        labels = () if is_own else ("added", self._added[leg])
+        for number, chunk in enumerate(self._journey.chunks(ticks, self._conditions.every(leg)), 1):
+            yield _ChunkInPlay(chunk, self._throw(leg, chunk, (*labels, "chunk", number)), chunk.start, {})
+
+    def _throw(self, leg: Leg, chunk: Chunk, labels: tuple[str | int, ...]) -> _Thrown:
+        dice = self._journey.dice[leg].chunk(*labels)
+        if self._is_rolled:
+            return EveryHit(dice, chunk)
+        # The roll is of the dice now in force, if those are the same for all.
+        attacks = {self._conditions.attack(leg, number) for number in leg.who}
+        attack = attacks.pop() if len(attacks) == 1 else leg.attack
+        own_throw = next(iter(leg.throws[self.chunks_begun[leg] :]), None)
+        self.chunks_begun[leg] += 1
+        return OneRoll(dice, chunk, self._journey.settings, leg, attack, own_throw)
+
+    def _endure(self, leg: Leg, going: str, current: _ChunkInPlay, ticks: int) -> Crossing:
+        """Each hit carries its share of what the whole chunk would deal under the figures now in force."""
+        part, first, last = part_of(current.chunk, current.at, current.at + ticks)
+        totals: list[tuple[int, int] | None] = [None] * len(self.travellers)
+        for index, hit in enumerate(
+            self._conditions.hits(leg) if not self._is_replaying(self.time + ticks) else ()
+        ):
+            traveller = self.travellers[index]
+            if not traveller.fate:
+                if (index, hit) not in current.totals:
+                    current.totals[index, hit] = _totals(current.thrown, current.chunk, index, hit, traveller)
+                lost, stuns = (
+                    _between(whole, first, last, len(part.hit_times)) for whole in current.totals[index, hit]
+                )
+                traveller.endure(self.time - current.at, part, lost, stuns)
+                totals[index] = lost[-1], stuns[-1]
+        current.at += ticks
+        return self._crossing(leg, going, ticks, part.rounds, current.thrown, range(first, last), totals)
+
+    def _crossing(
+        self,
+        leg: Leg,
+        going: str,
+        ticks: int,
+        rounds: Fraction,
+        thrown: _Thrown | None,
+        hits: range,
+        totals: Sequence[tuple[int, int] | None],
+    ) -> Crossing:
+        effects, self._effects = self._effects, []
+        self.time += ticks
+        return Crossing(
+            leg, going, self.time - ticks, self.time, rounds, thrown, hits, self._conditions, totals, effects
+        )
+
+    def _events_now(self, route: Route, leg: Leg) -> Iterator[Crossing]:
+        """Let the events of this moment happen, and then stay for as long as they say."""
+        waits, turns = Fraction(0), False
+        while self._due and self._due[0][0] == self.time:
+            _, _, event, ends = self._due.pop(0)
+            if event is None:
+                self._note_standpoint(route, leg)
+            elif not (isinstance(event.change, TurnBack) and (turns or self.has_turned)):
+                self._happen(event, ends)
+                turns |= isinstance(event.change, TurnBack)
+                if isinstance(event.change, Wait):
+                    waits += event.change.length.seconds(self._journey.settings.round)
+        self.has_turned |= turns
+        if waits:
+            yield from self._cross(route, leg, waits, WAITING)
+
+    def _happen(self, event: HazardEvent, ends: bool) -> None:
+        journey, change = self._journey, event.change
+        self.happened.add(event)
+        if isinstance(change, Edit):
+            self._edits = (
+                tuple(one for one in self._edits if one is not event) if ends else (*self._edits, event)
+            )
+            pace, self._conditions = self._conditions.pace, journey.conditions(self._edits)
+            self._has_changed_pace |= pace != self._conditions.pace
+            if change.lasts and not ends:
+                end = self.time + journey.ticks(change.lasts.seconds(journey.settings.round))
+                # An ending comes before the new events of its moment.
+                insort(self._due, (end, next(self._order) - sys.maxsize, event, True))
+        if self._is_replaying(self.time):
+            return
+        gains = (
+            dict.fromkeys(event.who, (0, 0))
+            if ends
+            else gains_from(event, journey, self._conditions, self.travellers)
+        )
+        set_capacities(self.travellers, journey.capacities(self._conditions))
+        for number in gains:
+            self.travellers[number].check(self.time)
+        self._effects.append(Effect(event, gains, ends))
+
+    def _is_replaying(self, time: int) -> bool:
+        return self._start is not None and time <= self._start.time
+
+    def _note_standpoint(self, route: Route, leg: Leg) -> None:
+        if not self.standpoint and self._stop is not None:
+            travellers = [one.copy() for one in self.travellers] if not self._start else ()
+            self.standpoint = Standpoint(self._stop, route, leg, travellers, dict(self._sizes), self._edits)
+
+    def _speed(self, leg: Leg, going: str) -> Fraction:
+        return (going != WAITING and leg.metres and self._conditions.pace) or Fraction(1)
+
+    def _ticks_for(self, ground: Fraction, speed: Fraction) -> int:
+        seconds = ground / speed
+        return self._journey.ticks(
+            Fraction(math.ceil(seconds * TENTHS), TENTHS) if self._has_changed_pace else seconds
         )
 
 
-def _with_every_hit(travellers: Sequence[Traveller], dice: _ChunkDice, start: int, chunk: Chunk) -> Crossing:
-    throws, is_hero = dice.throw(len(chunk.hit_times)), dice.leg.attack.style
-    totals: list[tuple[int, int] | None] = [None] * len(travellers)
-    for index, traveller in enumerate(travellers):
-        if traveller.down_at is None:
-            harms = dice.harms(index, throws)
-            if chunk.part_hit:
-                share, whole = chunk.part_hit.as_integer_ratio()
-                harms[-1] = Harm(harms[-1].hp * share // whole, harms[-1].stun * share // whole)
-            lost = list(accumulate(map(_HP, harms), initial=0))
-            if not traveller.stun:
-                stuns = [0]
-            else:
-                stuns = (
-                    list(accumulate(map(_STUN, harms), initial=0)) if is_hero else traveller.stuns_from(lost)
-                )
-            traveller.endure(start, chunk, lost, stuns)
-            totals[index] = lost[-1], stuns[-1]
-    return Crossing(dice.leg, start, chunk, None, False, totals)
+@dataclass
+class _ChunkInPlay:
+    chunk: Chunk
+    thrown: _Thrown
+    # How far it has come, in ticks on its own clock.
+    at: int
+    totals: dict[tuple[int, Hit | None], RunningTotals]
 
 
-def _with_one_roll(
-    method: str, travellers: Sequence[Traveller], dice: _ChunkDice, start: int, chunk: Chunk
-) -> Crossing:
-    first, real_hit = dice.throw(1), dice.throw(1)
-    drawn = sum(column[0] for column in first[0][: len(dice.leg.attack.parts)])
-    roll = drawn if dice.own_throw is None else dice.own_throw
-    totals: list[tuple[int, int] | None] = [None] * len(travellers)
-    for index, (traveller, hit) in enumerate(zip(travellers, dice.leg.hits)):
-        if traveller.down_at is not None:
-            continue
-        if hit is None:
-            harms = [NO_HARM]
-        elif method == "exact":
-            try:
-                harms = [exact_harm(hit, chunk.rounds, roll)]
-            except LimitError as refusal:
-                raise Mistakes([f"{dice.leg.place}: {refusal}"]) from None
-        elif method == "root+1" and chunk.rounds > 1:
-            harms = [root_harm(hit, chunk.rounds - 1, roll), *dice.harms(index, real_hit)]
-        else:
-            harms = [root_harm(hit, chunk.rounds, roll)]
-        hp = sum(map(_HP, harms))
-        stun = sum(map(_STUN, harms)) if dice.leg.attack.style else traveller.stuns_from([hp])[0]
-        traveller.endure(start, chunk, _evenly(hp, chunk), _evenly(stun, chunk))
-        totals[index] = hp, stun
-    return Crossing(dice.leg, start, chunk, roll, dice.own_throw is not None, totals)
+def _totals(
+    thrown: _Thrown, chunk: Chunk, index: int, hit: Hit | None, traveller: Traveller
+) -> RunningTotals:
+    if hit is None:
+        return ([0] * (len(chunk.hit_times) + 1),) * 2
+    return thrown.totals(index, hit, traveller)
 
 
-def _evenly(total: int, chunk: Chunk) -> list[int]:
-    start, length = chunk.start, chunk.end - chunk.start
-    return [total * (time - start) // length for time in (start, *chunk.hit_times)]
+def _between(running: Sequence[int], first: int, last: int, hits: int) -> list[int]:
+    totals = [total - running[first] for total in running[first : last + 1]]
+    return totals + totals[-1:] * (hits + 1 - len(totals))

@@ -7,10 +7,12 @@ from fractions import Fraction
 
 from dicexl.combat.attack import Attack
 from dicexl.combat.defences import Defences
-from dicexl.combat.hit import Hit
+from dicexl.combat.events import Change
 from dicexl.dice.odds import extremes
 from dicexl.dice.tree import Dice
 from dicexl.tables.quantities import Rate
+
+MAX_SCHEDULE_ROWS = 100_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +21,8 @@ class Character:
     hp: int
     stun: int | None
     temp_hp: int
+    starting_hp: int
+    starting_stun: int | None
     defences: Defences
     hp_recovery: Rate | None
     stun_recovery: Rate | None
@@ -32,11 +36,13 @@ class Leg:
     key: tuple[str, int]
     # The leg lasts this long, times a roll of `length_dice` if it has any.
     seconds: Fraction
+    # The same in metres, if it is a distance.
+    metres: Fraction | None
     length_dice: Dice | None
     attack: Attack
     every: Fraction
-    # For each of the party in order; None for those who are not hit.
-    hits: tuple[Hit | None, ...]
+    # The numbers of those in the party who are hit.
+    who: frozenset[int]
     chance: Fraction
     throws: tuple[int, ...]
     place: str
@@ -47,17 +53,44 @@ class Leg:
         return self.seconds * (extremes(self.length_dice)[1] if self.length_dice else 1)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Route:
     name: str
     legs: tuple[Leg, ...]
+    after: Route | None = None
+
+    @property
+    def path(self) -> list[Route]:
+        """The routes that lead to this one, and then itself."""
+        path = [self]
+        while path[0].after:
+            path.insert(0, path[0].after)
+        return path
+
+
+@dataclass(frozen=True, eq=False)
+class HazardEvent:
+    seconds: Fraction
+    # Folded, or "" for all.
+    route: str
+    who: frozenset[int]
+    # The folded zones that a change to a column of Legs keeps to; none for all.
+    zones: frozenset[str]
+    change: Change
+    text: str
+    # Who it names, and its occurrence among the events of that moment that name the same.
+    key: tuple[str, int]
+    place: str
 
 
 @dataclass(frozen=True)
 class Hazards:
     party: tuple[Character, ...]
     routes: tuple[Route, ...]
+    # In order of time.
+    events: tuple[HazardEvent, ...] = ()
+    so_far: Fraction | None = None
 
     @property
-    def starting_hp(self) -> dict[str, int]:
-        return {character.name: character.hp for character in self.party}
+    def starting_points(self) -> dict[str, tuple[int, int | None]]:
+        return {one.name: (one.starting_hp, one.starting_stun) for one in self.party}

@@ -7,12 +7,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from dicexl.combat.hit_throwing import effort_of
-from dicexl.dice.stream import Stream
 from dicexl.scenes.hazard.chunks import chunk_hits
-from dicexl.scenes.hazard.engine import Journey
-from dicexl.scenes.hazard.model import Hazards, Route
+from dicexl.scenes.hazard.engine import Standpoint, Walk
+from dicexl.scenes.hazard.journey import Journey
+from dicexl.scenes.hazard.model import Hazards
 from dicexl.scenes.settings.columns import Settings
 from dicexl.wording import percent
+
+_STEPS_AN_EVENT = 300
 
 
 @dataclass(frozen=True)
@@ -28,29 +30,29 @@ class RouteOdds:
 def steps_a_run(hazards: Hazards, settings: Settings) -> float:
     party = len(hazards.party)
     steps = 0.0
-    for leg in (leg for route in hazards.routes for leg in route.legs):
+    for leg in (leg for route in hazards.routes for one in route.path for leg in one.legs):
         hits = math.ceil(leg.longest / leg.every)
         chunks = math.ceil(hits / chunk_hits(leg.longest, leg.every, settings))
-        steps += hits * (effort_of(leg.attack) + 4 * party * len(leg.attack.parts)) + chunks * 50 * (
-            1 + party
-        )
-    return steps
+        each = effort_of(leg.attack) + 4 * party * len(leg.attack.parts)
+        steps += hits * each + chunks * 50 * (1 + party) + _STEPS_AN_EVENT * bool(hazards.events)
+    return steps + _STEPS_AN_EVENT * party * len(hazards.events) * len(hazards.routes) / 2
 
 
-def route_odds(
-    hazards: Hazards, route: Route, settings: Settings, seed: Stream, runs: Iterable[int]
-) -> RouteOdds:
-    journey = Journey(hazards.party, route, settings, seed.branch("hazard odds"))
+def route_odds(journey: Journey, start: Standpoint | None, runs: Iterable[int]) -> RouteOdds:
+    """From a `start`, a fall counts only if it still holds then, or is yet to come."""
+    for one in start.travellers if start else ():
+        one.down_at, one.out_at = one.down_at if one.fate else None, one.out_at if one.was_out else None
     outs, downs, damage = [], [], 0
     for _ in runs:
-        travellers = journey.set_out()
-        for crossing in journey.walk(travellers, "rolled"):
-            damage += sum([total[0] for total in crossing.totals if total])
-        outs.append([traveller.out_at is not None for traveller in travellers])
-        downs.append([traveller.down_at is not None for traveller in travellers])
+        walk = Walk(journey, True, start)
+        for route in journey.path:
+            for crossing in walk.along(route):
+                damage += sum([total[0] for total in crossing.totals if total])
+        outs.append([traveller.out_at is not None for traveller in walk.travellers])
+        downs.append([traveller.down_at is not None for traveller in walk.travellers])
     played = len(outs)
     return RouteOdds(
-        route.name,
+        journey.path[-1].name,
         [sum(character) / played for character in zip(*outs)],
         [sum(character) / played for character in zip(*downs)],
         sum(map(any, outs)) / played,

@@ -3,66 +3,118 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from dicexl.combat.attack import Attack
 from dicexl.combat.damage_types import damage_type
 from dicexl.combat.defences import Defences
 from dicexl.combat.doubts import doubts
-from dicexl.combat.hit import hit_on
 from dicexl.combat.methods.root import MAX_ROLLS, check_roll, root_harm
 from dicexl.dice.odds import mean, odds
 from dicexl.dice.stream import fold
 from dicexl.errors import DiceError
+from dicexl.scenes.columns import starting_points
 from dicexl.scenes.defence_reading import check_stun, read_defences
 from dicexl.scenes.hazard.chunks import chunk_hits
-from dicexl.scenes.hazard.model import Character, Hazards, Leg, Route
+from dicexl.scenes.hazard.conditions import Conditions
+from dicexl.scenes.hazard.event_reading import with_events
+from dicexl.scenes.hazard.model import MAX_SCHEDULE_ROWS, Character, Hazards, Leg, Route
 from dicexl.scenes.settings.columns import Settings
+from dicexl.tables.finding import Findings
 from dicexl.tables.names import did_you_mean, split_names, tell_apart
 from dicexl.tables.quantities import METRES, ONE_ROUND, Rate
 from dicexl.tables.records import Record
 from dicexl.wording import counted
 
-MAX_SCHEDULE_ROWS = 100_000
+MAX_FORKS = 100
 # Lets the rest of a leg be checked when the Party's Move has a mistake of its own.
 _STAND_IN_PACE = Rate(Fraction(10), ONE_ROUND)
 
 
-def read_hazards(party_rows: Sequence[Record], leg_rows: Sequence[Record], settings: Settings) -> Hazards:
+def read_hazards(
+    party_rows: Sequence[Record],
+    leg_rows: Sequence[Record],
+    event_rows: Sequence[Record],
+    settings: Settings,
+    findings: Findings,
+) -> Hazards:
     party = _read_party(party_rows)
-    reader = _LegReader(party, party_rows, settings)
-    routes: dict[str, tuple[str, list[Leg]]] = {}
+    reader = _LegReader(party, party_rows, settings, has_events=bool(event_rows))
+    routes: dict[str, Route] = {}
+    afters: dict[str, Record] = {}
     name = "Route"
     for record in leg_rows:
         name = record.get("Route", name)
-        if record.filled != {"Route"} and record.has("Length", "Damage"):
-            legs = routes.setdefault(fold(name), (name, []))[1]
+        if "After" in record.values:
+            first = afters.setdefault(fold(name), record)
+            if fold(first.get("After")) != fold(record.get("After")):
+                record.warn(
+                    "After", f"This was not used, as {name} already starts after {first.get('After')}."
+                )
+        if record.filled - {"After"} != {"Route"} and record.has("Length", "Damage"):
+            route = routes.get(fold(name), Route(name, ()))
             try:
-                legs.append(reader.read(record, name, len(legs) + 1))
+                routes[fold(name)] = replace(
+                    route, legs=(*route.legs, reader.read(record, name, len(route.legs) + 1))
+                )
             except _BadCell as bad:
                 record.mistake(*bad.args)
     check_stun(
-        party_rows, [leg.attack for _, legs in routes.values() for leg in legs], settings.stun_multiplier
+        party_rows, [leg.attack for route in routes.values() for leg in route.legs], settings.stun_multiplier
     )
-    return Hazards(party, tuple(Route(name, tuple(legs)) for name, legs in routes.values()))
+    return with_events(Hazards(party, _forked(routes, afters)), event_rows, settings, findings)
+
+
+def _forked(routes: Mapping[str, Route], afters: Mapping[str, Record]) -> tuple[Route, ...]:
+    """Join each route to the one that it comes after."""
+    joined: dict[str, Route] = {}
+
+    def join(name: str, following: tuple[str, ...]) -> Route:
+        if name not in joined:
+            record, after = afters.get(name), None
+            earlier = fold(record.get("After")) if record else ""
+            if record and earlier not in routes:
+                question = did_you_mean(earlier, [route.name for route in routes.values()])
+                record.warn(
+                    "After", f'"{record.get("After")}" is no route, so this one starts fresh.{question}'
+                )
+            elif record and (earlier in (name, *following) or len(following) > MAX_FORKS):
+                record.warn(
+                    "After", "This leads round in a circle, or through too many routes, so it was not used."
+                )
+            elif record:
+                after = join(earlier, (name, *following))
+            joined[name] = replace(routes[name], after=after)
+        return joined[name]
+
+    return tuple(join(name, ()) for name in routes)
 
 
 def _read_party(records: Sequence[Record]) -> tuple[Character, ...]:
     # A row with a mistake keeps its place, so that naming it under Who is no second mistake.
     records = [record for record in records if record.has("Name", "HP") or "Name" in record.values]
-    return tuple(
-        Character(
-            name,
-            record.get("HP", 1),
-            record.get("Stun") or None,
-            record.get("Temp HP", 0),
-            read_defences(record),
-            record.get("HP recovery"),
-            record.get("Stun recovery"),
-            record.get("Move"),
-        )
-        for name, record in zip(tell_apart([record.get("Name") for record in records]), records)
+    return tuple(map(_character, tell_apart([record.get("Name") for record in records]), records))
+
+
+def _character(name: str, record: Record) -> Character:
+    (hp, hurt), stun = record.get("HP", (1, None)), record.get("Stun") or None
+    starting_hp, starting_stun = (
+        starting_points(record, "HP", hp, hurt),
+        starting_points(record, "Stun", stun or 0),
+    )
+    return Character(
+        name=name,
+        hp=hp,
+        stun=stun,
+        temp_hp=record.get("Temp HP", 0),
+        starting_hp=hp if starting_hp is None else starting_hp,
+        starting_stun=stun if starting_stun is None else starting_stun,
+        defences=read_defences(record),
+        hp_recovery=record.get("HP recovery"),
+        stun_recovery=record.get("Stun recovery"),
+        move=record.get("Move"),
     )
 
 
@@ -71,15 +123,16 @@ class _BadCell(Exception):
 
 
 class _LegReader:
-    def __init__(self, party: Sequence[Character], party_rows: Sequence[Record], settings: Settings) -> None:
+    def __init__(
+        self, party: Sequence[Character], party_rows: Sequence[Record], settings: Settings, has_events: bool
+    ) -> None:
         self._party, self._settings = party, settings
         moves = [character.move for character in party if character.move]
         self._pace = min(moves, key=lambda move: move.per_second(settings.round), default=None)
         self._move_is_reported = not party or any("Move" in record.filled for record in party_rows)
         self._zones: Counter[tuple[str, str]] = Counter()
         self._rows = 0
-        # A traveller applies the Stun multiplier, to a whole chunk's damage.
-        self._rules = settings.rules._replace(stun_multiplier=None)
+        self._conditions, self._has_events = Conditions(party, settings), has_events
 
     def read(self, record: Record, route: str, number: int) -> Leg:
         length, zone = record.get("Length"), record.get("Zone", "")
@@ -92,13 +145,11 @@ class _LegReader:
             zone or f"Leg {number}",
             (zone, self._zones[fold(route), fold(zone)]),
             length.seconds(self._settings.round, self._pace or _STAND_IN_PACE),
+            length.size if length.kind == METRES else None,
             length.dice,
             attack,
             record.get("Every", ONE_ROUND).seconds(self._settings.round),
-            tuple(
-                hit_on(attack, one.defences, self._rules) if fold(one.name) in who else None
-                for one in self._party
-            ),
+            frozenset(index for index, one in enumerate(self._party) if fold(one.name) in who),
             record.get("Chance", Fraction(1)),
             record.get("Roll", ()),
             record.place("Damage"),
@@ -148,16 +199,17 @@ class _LegReader:
         self._rows += chunks * len(self._party)
         if self._rows > MAX_SCHEDULE_ROWS:
             raise _BadCell("Length", f"A schedule can have at most {MAX_SCHEDULE_ROWS:,} rows.")
-        if len(leg.throws) > chunks:
+        # Events can add chunks and change their dice, so then the walk itself checks the throws.
+        if len(leg.throws) > chunks and not self._has_events:
             throws = counted(len(leg.throws), "throw")
             raise _BadCell("Roll", f"This has {throws}, but the leg has only {counted(chunks, 'chunk')}.")
         column = "Damage"
         try:
             (odds if settings.hazard_method == "exact" else mean)(leg.attack.dice)
-            for hit in filter(None, leg.hits if settings.hazard_method != "rolled" else ()):
+            for hit in filter(None, self._conditions.hits(leg) if settings.hazard_method != "rolled" else ()):
                 root_harm(hit, Fraction(1), 0)
             column = "Roll"
-            for throw in leg.throws:
+            for throw in leg.throws if not self._has_events else ():
                 check_roll(leg.attack.dice, throw)
         except DiceError as error:
             raise _BadCell(column, str(error)) from None

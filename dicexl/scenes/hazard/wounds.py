@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import copy
 from bisect import bisect_left
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from dicexl.combat.events import DEAD, DOWN, HP, OUT, STUN, TEMP_HP, UP
 from dicexl.scenes.hazard.chunks import Chunk
+from dicexl.scenes.hazard.model import Character
 
 
 class Capacity(NamedTuple):
@@ -31,11 +34,10 @@ def _recoveries(capacity: Capacity, start: int, chunk: Chunk) -> list[tuple[int,
 
 
 class Points:
-    __slots__ = ("_capacity", "left")
+    __slots__ = ("capacity", "left")
 
-    def __init__(self, capacity: Capacity) -> None:
-        self._capacity = capacity
-        self.left = capacity.most
+    def __init__(self, capacity: Capacity, left: int) -> None:
+        self.capacity, self.left = capacity, left
 
     def lose(
         self, start: int, chunk: Chunk, lost: Sequence[int], last_hit: int | None, fatal: bool
@@ -44,8 +46,8 @@ class Points:
 
         Nothing happens after `last_hit`, nor after that first hit if it is `fatal`.
         """
-        most, left, taken, emptied = self._capacity.most, self.left, 0, None
-        for hits, gain in _recoveries(self._capacity, start, chunk):
+        most, left, taken, emptied = self.capacity.most, self.left, 0, None
+        for hits, gain in _recoveries(self.capacity, start, chunk):
             if last_hit is not None and hits > last_hit:
                 hits = last_hit
             left -= lost[hits] - taken
@@ -65,17 +67,31 @@ class Points:
 
 
 class Traveller:
-    __slots__ = ("_multiplier", "down_at", "hp", "out_at", "stun", "temp_hp", "was_out")
+    __slots__ = ("_multiplier", "down_at", "fate", "hp", "out_at", "stun", "temp_hp", "was_out")
 
     def __init__(
-        self, hp: Capacity, stun: Capacity | None, temp_hp: int, multiplier: Fraction | None
+        self, character: Character, hp: Capacity, stun: Capacity | None, multiplier: Fraction | None
     ) -> None:
-        self.hp, self.stun, self.temp_hp = Points(hp), stun and Points(stun), temp_hp
+        self.hp, self.temp_hp = Points(hp, character.starting_hp), character.temp_hp
+        self.stun = stun and Points(stun, character.starting_stun or 0)
         self._multiplier = (multiplier or 0).as_integer_ratio()
+        # The first time of each, in ticks.
         self.out_at: int | None = None
         self.down_at: int | None = None
         # Whether Stun was at 0 or less at some moment of the latest chunk.
         self.was_out = False
+        # DOWN, DEAD or LEFT for those who take no more damage.
+        self.fate: str | None = None
+        self.check(0)
+
+    @property
+    def state(self) -> str:
+        return (DOWN if self.fate == DEAD else self.fate) or (OUT if self.was_out else UP)
+
+    def copy(self) -> Traveller:
+        other = copy.copy(self)
+        other.hp, other.stun = copy.copy(self.hp), copy.copy(self.stun)
+        return other
 
     def stuns_from(self, damages: Sequence[int]) -> list[int]:
         times, per = self._multiplier
@@ -88,9 +104,38 @@ class Traveller:
             damage = [max(0, total - shield) for total in damage]
         felling = self.hp.lose(start, chunk, damage, None, True)
         if felling is not None:
-            self.down_at = start + chunk.hit_times[felling - 1]
+            self.fate = DOWN
+            if self.down_at is None:
+                self.down_at = start + chunk.hit_times[felling - 1]
         if self.stun:
             stunning = self.stun.lose(start, chunk, stun, felling, False)
             self.was_out = stunning is not None
             if stunning is not None and self.out_at is None:
                 self.out_at = start + chunk.hit_times[stunning - 1]
+
+    def gain(self, store: str, amount: int) -> int:
+        """Gain points at once, or lose them if negative. Returns how many that came to."""
+        points = self.stun if store == STUN else self.hp
+        if points is None:
+            return 0
+        if store == TEMP_HP:
+            amount = max(amount, -self.temp_hp)
+            self.temp_hp += amount
+        elif amount < 0 and store == HP:
+            absorbed = min(self.temp_hp, -amount)
+            self.temp_hp -= absorbed
+            points.left += amount + absorbed
+        else:
+            amount = min(amount, points.capacity.most - points.left)
+            points.left += amount
+        return amount
+
+    def check(self, time: int) -> None:
+        """Go down or out, or get up again, after points changed at once."""
+        if self.fate in (None, DOWN):
+            self.fate = DOWN if self.hp.left <= 0 else None
+        if self.hp.left <= 0 and self.down_at is None:
+            self.down_at = time
+        self.was_out = self.stun is not None and self.stun.left <= 0
+        if self.was_out and self.out_at is None:
+            self.out_at = time

@@ -18,6 +18,7 @@ from dicexl.combat.rules import (
 )
 from dicexl.dice.tree import Dice
 from dicexl.scenes.columns import rounds_from
+from dicexl.scenes.moments import Moment, read_moment
 from dicexl.scenes.odds_runs import MAX_RUNS
 from dicexl.tables.quantities import Span, read_period, read_round
 from dicexl.tables.schema import Column, Schema
@@ -41,6 +42,7 @@ class Settings:
     siege_rounds: int = 100
     played_through: int = 0
     runs: int | None = None
+    hazard_so_far: Moment | None = None
     game: str = DND
     criticals: str | None = None
     killing_stun: Dice = Rules().killing_stun
@@ -68,6 +70,9 @@ SETTING_ROWS = Schema(
         Column("Hazard chunk", read_period,
                "The time that one roll covers. Blank is 5 min for legs up to 40 min, 10 min up to 2 h, "
                "and 20 min beyond.", takes_unit=True),
+        Column("Hazard so far", read_moment,
+               "The time played at the table, such as 2:00. The odds start from there. Blank is the start.",
+               lenient=True, takes_unit=True),
         Column("Stun multiplier", read_multiplier,
                "Stun lost for each point of damage, such as 3.5, except from normal and killing attacks. "
                "Blank is no Stun.", aliases="Stun mult"),

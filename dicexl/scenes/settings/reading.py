@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -31,11 +31,27 @@ class SettingCell(NamedTuple):
     column: int
 
 
-def read_settings(grids: Sequence[Grid], tables: TableFinder, findings: Findings) -> Settings:
+def read_settings(
+    grids: Sequence[Grid], tables: TableFinder, findings: Findings, own_sheets: Container[str] = ()
+) -> Settings:
+    """The workbook's settings. Those on `own_sheets` are a scene's own."""
+    cells = list(setting_cells(grids, tables, findings, own_sheets))
+    is_needed = tables.complete(LEGS) or tables.complete(FORCES)
+    if not cells and is_needed:
+        _warn_of_stray_settings([grid for grid in grids if grid.name not in own_sheets], findings)
+    return _with_cells(Settings(), cells, findings)
+
+
+def own_settings(grid: Grid, tables: TableFinder, usual: Settings, findings: Findings) -> Settings:
+    """The settings of a scene: those on its sheet, and for the rest the workbook's."""
+    own = [
+        table for table in tables.complete(SETTINGS) if table.header.grid is grid and _holds_a_setting(table)
+    ]
+    return _with_cells(usual, _cells_of(choose(own, findings), findings), findings)
+
+
+def _with_cells(usual: Settings, cells: Iterable[SettingCell], findings: Findings) -> Settings:
     values: dict[str, Any] = {}
-    cells = list(setting_cells(grids, tables, findings))
-    if not cells and (tables.complete(LEGS) or tables.complete(FORCES)):
-        _warn_of_stray_settings(grids, findings)
     for cell in cells:
         field = cell.setting.name.lower().replace(" ", "_")
         word = str(cell.value).strip().lower()
@@ -46,15 +62,23 @@ def read_settings(grids: Sequence[Grid], tables: TableFinder, findings: Findings
         value = read_cell(cell.setting, cell.value, cell.unit, place, findings, cell.setting.lenient)
         if value is not None and values.setdefault(field, value) != value:
             findings.mistakes.append(f"{place}: {cell.setting.name} is set twice; keep one of the rows.")
-    return replace(Settings(), **values)
+    return replace(usual, **values)
 
 
-def setting_cells(grids: Sequence[Grid], tables: TableFinder, findings: Findings) -> Iterator[SettingCell]:
+def setting_cells(
+    grids: Sequence[Grid], tables: TableFinder, findings: Findings, own_sheets: Container[str] = ()
+) -> Iterator[SettingCell]:
     """The Value cell of each row that names a setting."""
     candidates = [table for table in tables.candidates(SETTINGS) if _holds_a_setting(table)]
     # A list that names only a Game must not rival the true Settings.
     candidates = [table for table in candidates if _holds_a_setting(table, _STRICT)] or candidates
-    table = choose(candidates or list(_headless(grids)), findings)
+    # The only table of settings is the workbook's, wherever it stands.
+    if len(candidates) > 1:
+        candidates = [table for table in candidates if table.header.grid.name not in own_sheets]
+    return _cells_of(choose(candidates or list(_headless(grids)), findings), findings)
+
+
+def _cells_of(table: Table | None, findings: Findings) -> Iterator[SettingCell]:
     if table is None or not check_header(table, findings):
         return
     grid, places = table.header.grid, table.columns

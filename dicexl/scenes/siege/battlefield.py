@@ -1,105 +1,123 @@
-"""The state of a siege: every figure's hit points, and who is still there."""
+"""The state of a siege: every figure's points, and who is still there."""
 
 from __future__ import annotations
 
 import copy
 import math
-from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from fractions import Fraction
+from functools import cache, reduce
 from itertools import chain, filterfalse
 
-from dicexl.combat.events import DEAD, LEFT, OUT
-from dicexl.dice.stream import WORD, Stream
+from dicexl.combat.defences import Defences
+from dicexl.combat.edits import edited_number
+from dicexl.combat.events import HP, LEFT, OUT, STUN, TEMP_HP, Edit
+from dicexl.dice.stream import WORD, Stream, fold
 from dicexl.dice.throwing import Thrower
-from dicexl.scenes.siege.model import Event, Siege, Unit
+from dicexl.scenes.siege.model import Siege, Unit
+from dicexl.scenes.siege.unit_edits import edited_unit
+from dicexl.tables.quantities import Rate
+
+_NEVER = 10**9
 
 
 class Field:
     def __init__(self, siege: Siege, stream: Stream) -> None:
+        self._siege = siege
         self._units = sorted(siege.units, key=lambda unit: unit.figures.start)
         self.unit_of = [unit for unit in self._units for _ in unit.figures]
-        self.full_hp = [
-            max(1, hp)
+        self._rolled_hp = [
+            max(1, hp, unit.starting_hp or 0)
             for unit in self._units
             for hp in Thrower(unit.hp, stream.branch(unit.name, "hp")).totals(len(unit.figures))
         ]
-        # By figure, for the inner loop of a volley: the number of its `defences`, and how many of the WORD
-        # draws strike its cover.
-        self.defences = list(dict.fromkeys(unit.defences for unit in self._units))
-        numbers = {defences: number for number, defences in enumerate(self.defences)}
-        self.defences_of = [numbers[unit.defences] for unit in self.unit_of]
-        covers = {unit: round(unit.cover * WORD) for unit in self._units}
-        self.cover = [covers[unit] for unit in self.unit_of]
-        self._breaking = {
-            unit: len(unit.figures) - max(1, math.ceil(unit.breaks * len(unit.figures)))
-            for unit in self._units
-            if unit.breaks is not None
-        }
-        self._first_arrival = [
-            min(unit.arrives for unit in self._units if unit.side == side) for side in (0, 1)
-        ]
+        self.structures = {fold(unit.name): unit for unit in self._units if unit.is_structure}
+        # Without these, the lists by figure never change, and copies of the field can share them.
+        self._can_change = bool(self.structures) or any(isinstance(one.change, Edit) for one in siege.events)
+        self._manned = [any(u.side == side and not u.is_structure for u in self._units) for side in (0, 1)]
+        self._recovers = any(unit.recovery for unit in self._units) or self._can_change
+        # Each distinct set of defences has a number, for the inner loop of a volley.
+        self.defences: list[Defences] = []
+        self._numbers: dict[Defences, int] = {}
 
         self.round = 0
-        # `hp` includes temporary hit points. As those go first, the rest is the lesser of it and `_own_hp`.
-        self.hp = [hp + unit.temp_hp for hp, unit in zip(self.full_hp, self.unit_of)]
-        self._own_hp = list(self.full_hp)
-        self.stun: list[float] = [unit.stun or math.inf for unit in self.unit_of]
-        # How each figure left the fight, and in which round.
-        self.fates: dict[int, tuple[str, int]] = {}
         # How many of each unit have no fate yet, whether or not it has arrived.
         self.remaining = {unit: len(unit.figures) for unit in self._units}
+        # How each figure left the fight, and in which round.
+        self.fates: dict[int, tuple[str, int]] = {}
+        # The round in which each unit arrived, and in which each structure fell.
+        self.arrived: dict[Unit, int] = {}
+        self.fell: dict[str, int] = {}
         # Each side's figures on the field, in order. These lists are replaced, never changed.
         self.standing: list[Sequence[int]] = [(), ()]
+        # The changes in force for each figure that has any, and the shots spent by each figure and row.
+        self.edits: dict[int, tuple[Edit, ...]] = {}
+        self.spent: Counter[tuple[int, int]] = Counter()
+
+        # By figure: its unit as events have changed it, the number of its defences, and how many of the
+        # WORD draws strike its cover.
+        self.profile, self.full_hp = list(self.unit_of), list(self._rolled_hp)
+        self.defences_of, self.cover = [0] * len(self.unit_of), [0] * len(self.unit_of)
+        for unit in self._units:
+            self._describe(unit.figures, unit)
+        # `hp` includes temporary hit points. As those go first, the rest is the lesser of it and `_own_hp`.
+        self._own_hp = [unit.starting_hp or hp for hp, unit in zip(self.full_hp, self.unit_of)]
+        self.hp = [hp + unit.temp_hp for hp, unit in zip(self._own_hp, self.unit_of)]
+        self.stun: list[float] = [unit.starting_stun or unit.stun or math.inf for unit in self.unit_of]
 
     def copy(self) -> Field:
         other = copy.copy(self)
-        other.hp, other.standing = list(self.hp), list(self.standing)
-        other._own_hp, other.stun = list(self._own_hp), list(self.stun)
-        other.fates, other.remaining = dict(self.fates), dict(self.remaining)
+        changing = ["hp", "_own_hp", "stun", "standing", "fates", "remaining", "arrived", "spent"]
+        if self._can_change:
+            changing += ["fell", "edits", "profile", "full_hp", "defences_of", "cover"]
+        for name in changing:
+            setattr(other, name, getattr(self, name).copy())
         return other
 
-    def hp_left(self, figure: int) -> int:
-        return min(self.hp[figure], self._own_hp[figure])
+    # Who is there
 
     def present(self, unit: Unit) -> int:
-        return self.remaining[unit] if unit.arrives <= self.round else 0
+        return self.remaining[unit] if unit in self.arrived else 0
 
     def is_beaten(self, side: int) -> bool:
         """A side with nobody on the field has lost, even if more are on their way."""
-        return not self.standing[side] and self.round >= self._first_arrival[side]
+        if self.standing[side]:
+            return False
+        if not self._manned[side]:
+            return not any(self.remaining[unit] for unit in self._units if unit.side == side)
+        return any(unit.side == side and not unit.is_structure for unit in self.arrived)
 
-    def awaited(self, side: int) -> list[Unit]:
-        return [u for u in self._units if u.side == side and u.arrives > self.round and self.remaining[u]]
+    def awaited(self, side: int | None = None) -> list[Unit]:
+        return [u for u in self._units if u not in self.arrived and side in (None, u.side)]
 
-    def targets_of(self, side: int, prefers: range | None) -> Sequence[int]:
-        enemies = self.standing[1 - side]
-        if prefers is None:
-            return enemies
-        first, last = bisect_left(enemies, prefers.start), bisect_left(enemies, prefers.stop)
-        return enemies[first:last] or enemies
+    def due(self, unit: Unit) -> int:
+        """The round in which a unit will arrive, which is far off while its structure stands."""
+        arrives = self.profile[unit.figures[0]].arrives if unit.figures else unit.arrives
+        return arrives.round + (self.fell.get(arrives.structure, _NEVER) if arrives.structure else 0)
+
+    def sections(self, structure: Unit) -> list[int]:
+        """The figures of a structure that still stand."""
+        return (
+            [figure for figure in structure.figures if figure not in self.fates]
+            if structure in self.arrived
+            else []
+        )
+
+    def shelter(self, profile: Unit) -> Unit | None:
+        """The standing structure that a unit is behind."""
+        structure = self.structures.get(profile.behind)
+        return structure if structure and self.present(structure) else None
 
     def admit(self, units: Sequence[Unit]) -> None:
+        self.arrived.update(dict.fromkeys(units, self.round))
         for side in (0, 1):
-            joining = chain.from_iterable([unit.figures for unit in units if unit.side == side])
+            joining = chain.from_iterable([u.figures for u in units if u.side == side and not u.is_structure])
             self.standing[side] = sorted(
                 [*self.standing[side], *filterfalse(self.fates.__contains__, joining)]
             )
-
-    def apply(self, event: Event, amount: int) -> bool:
-        """Let an event happen, and say whether anyone was still there for it."""
-        figures = [figure for figure in event.figures if figure not in self.fates]
-        if event.change.fate == LEFT:
-            self.remove(figures, LEFT)
-            return bool(figures)
-        for figure in figures:
-            if event.change.sign > 0:
-                own = self.hp_left(figure)
-                self._own_hp[figure] = min(own + amount, self.full_hp[figure])
-                self.hp[figure] += self._own_hp[figure] - own
-            else:
-                self.hp[figure] = 0 if event.change.fate else self.hp[figure] - amount
-        self.remove([figure for figure in figures if self.hp[figure] <= 0], DEAD)
-        return bool(figures)
+        if any(unit.is_structure for unit in units):
+            self._describe_sheltered()
 
     def remove(self, figures: Iterable[int], fate: str) -> None:
         """Take figures out of the fight, and any unit that this breaks. A living casualty is out."""
@@ -110,10 +128,108 @@ class Field:
             unit = self.unit_of[figure]
             remaining[unit] -= 1
             shaken.add(unit)
-        for unit in shaken:
-            if remaining[unit] <= self._breaking.get(unit, -1):
+        self.check_morale(shaken)
+        for unit in shaken if self.structures else ():
+            if unit.is_structure and not remaining[unit]:
+                self.fell[fold(unit.name)] = self.round
+                self._describe_sheltered()
+
+    def check_morale(self, units: Collection[Unit]) -> None:
+        fates = self.fates
+        for unit in units:
+            breaks, size = self.profile[unit.figures[0]].breaks, len(unit.figures)
+            if breaks is not None and (size - self.remaining[unit]) * breaks.denominator >= max(
+                1, breaks.numerator * size
+            ):
                 for figure in unit.figures:
                     fates.setdefault(figure, (LEFT, self.round))
-                remaining[unit] = 0
-        for side in {unit.side for unit in shaken}:
+                self.remaining[unit] = 0
+        for side in {unit.side for unit in units}:
             self.standing[side] = list(filterfalse(fates.__contains__, self.standing[side]))
+
+    # Points
+
+    def hp_left(self, figure: int) -> int:
+        return min(self.hp[figure], self._own_hp[figure])
+
+    def is_up(self, figure: int) -> bool:
+        return self.hp[figure] > 0 < self.stun[figure]
+
+    def gain(self, figure: int, store: str, amount: int) -> None:
+        """Gain points at once, or lose them if negative."""
+        own = self._own_hp[figure] = self.hp_left(figure)
+        if store == STUN:
+            self.stun[figure] = min(self.stun[figure] + amount, self.profile[figure].stun or math.inf)
+        elif store == TEMP_HP:
+            self.hp[figure] = max(own, self.hp[figure] + amount)
+        elif amount < 0:
+            self.hp[figure] += amount
+        else:
+            self._set_own_hp(figure, own + amount)
+
+    def recover(self) -> None:
+        """Regain what the round that has just ended gives. The fallen regain nothing."""
+        if not self._recovers:
+            return
+        gains = cache(lambda rate: _regained(rate, self.round, self._siege.round_seconds))
+        for unit in self.arrived:
+            for figure in unit.figures if unit.recovery or self.edits else ():
+                if (rate := self.profile[figure].recovery) and figure not in self.fates:
+                    self.gain(figure, HP, gains(rate))
+
+    def _set_own_hp(self, figure: int, hp: int) -> None:
+        temporary = self.hp[figure] - self.hp_left(figure)
+        self._own_hp[figure] = min(hp, self.full_hp[figure])
+        self.hp[figure] = self._own_hp[figure] + (temporary if hp > 0 else 0)
+
+    # Changes to columns
+
+    def edit(self, figures: Iterable[int], edit: Edit, ends: bool = False) -> None:
+        for figure in figures:
+            edits = self.edits.pop(figure, ())
+            edits = tuple(one for one in edits if one is not edit) if ends else (*edits, edit)
+            if edits:
+                self.edits[figure] = edits
+            profile = edited_unit(self.unit_of[figure], edits, self._siege.round_seconds)
+            self.profile[figure] = profile
+            self._describe(range(figure, figure + 1), profile)
+            self._move_points(figure, edit, ends)
+
+    def _move_points(self, figure: int, edit: Edit, ends: bool) -> None:
+        """A change to HP or Stun moves the maximum and what is left alike. Its end moves the maximum."""
+        profile = self.profile[figure]
+        if edit.column == HP:
+            self.full_hp[figure] = max(1, reduce(edited_number, profile.hp_edits, self._rolled_hp[figure]))
+            self._set_own_hp(
+                figure, self.hp_left(figure) if ends else edited_number(self.hp_left(figure), edit)
+            )
+        elif edit.column == STUN and profile.stun:
+            left = int(self.stun[figure])
+            self.stun[figure] = min(profile.stun, left if ends else edited_number(left, edit))
+        elif edit.column == "Ammo" and not edit.sign and not ends:
+            for weapon in profile.weapons:
+                self.spent[figure, weapon.row] = 0
+
+    def _describe(self, figures: range, profile: Unit) -> None:
+        if profile.defences not in self._numbers:
+            self._numbers[profile.defences] = len(self.defences)
+            self.defences.append(profile.defences)
+        where = slice(figures.start, figures.stop)
+        self.defences_of[where] = [self._numbers[profile.defences]] * len(figures)
+        has_cover = not profile.behind or self.shelter(profile)
+        self.cover[where] = [round(profile.cover * WORD) if has_cover else 0] * len(figures)
+
+    def _describe_sheltered(self) -> None:
+        for unit in (unit for unit in self._units if unit.behind):
+            self._describe(unit.figures, unit)
+        for figure in self.edits:
+            self._describe(range(figure, figure + 1), self.profile[figure])
+
+
+def _regained(rate: Rate, round_number: int, round_seconds: Fraction) -> int:
+    periods = (
+        number * round_seconds // rate.period.seconds(round_seconds)
+        for number in (round_number, round_number - 1)
+    )
+    by_now, before = (math.floor(count * rate.amount) for count in periods)
+    return by_now - before

@@ -1,22 +1,43 @@
-"""The columns of Forces and Events."""
+"""The columns of Forces."""
 
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from dicexl.combat.attack_text import read_attacks
 from dicexl.combat.d20 import read_d20s
-from dicexl.combat.events import read_change
 from dicexl.dice.notation import parse
 from dicexl.dice.tree import Dice
 from dicexl.errors import DiceError
-from dicexl.scenes.columns import COUNT, HP_ALIASES, read_hit_points, rounds_from
-from dicexl.scenes.defence_columns import AC, DEFENCE, FURTHER_DEFENCES, RESISTS, SAVE, STUN, strict
+from dicexl.scenes.columns import (
+    COUNT,
+    HP_ALIASES,
+    HP_NOW,
+    HP_RECOVERY,
+    STARTING_HP,
+    STARTING_STUN,
+    hurt_or_whole,
+    read_count,
+    read_hit_points,
+    read_recovery,
+    rounds_from,
+)
+from dicexl.scenes.defence_columns import AC, DEFENCE, FURTHER_DEFENCES, RESISTS, SAVE, STUN_COLUMN, strict
 from dicexl.tables.quantities import ONE_ROUND, Rate, read_chance, read_rate, read_share, split_rate
 from dicexl.tables.schema import Column, Schema
-from dicexl.tables.values import NUMBER_WORDS, Remarked, left_out, read_text, read_throws, read_typed, whole
+from dicexl.tables.values import (
+    NUMBER_WORDS,
+    Remarked,
+    left_out,
+    read_text,
+    read_throws,
+    read_typed,
+    read_yes,
+    whole,
+)
 
 _HOW_MANY = rf"(?:[0-9]*d[0-9+]+|[0-9]+|{'|'.join(NUMBER_WORDS)})"
 # The x of x2 or 2x, and the word of 1 attack every 2 rounds
@@ -54,6 +75,27 @@ def read_shots(value: object) -> Remarked[Shots]:
     return Remarked(Shots(read_rate(value, ONE_ROUND)), tuple(remarks))
 
 
+def _read_regeneration(value: object) -> Remarked[Rate]:
+    rate = read_recovery(value)
+    is_bare = rate.amount and split_rate(value, ONE_ROUND)[1] != rate.period
+    remark = f"This was read as so much a minute. For each round, write {value} per round."
+    return Remarked(rate, (remark,) if is_bare else ())
+
+
+class Arrival(NamedTuple):
+    """A round; or if it waits on a `structure`, so many rounds after the one in which that falls."""
+
+    round: int
+    structure: str = ""
+
+
+def read_arrival(value: object) -> Arrival:
+    waits = r"(?:(?:when|after|once) )?(.+?) (?:falls|has fallen|is down)(?: ?\+ ?([0-9]+)(?: rounds?)?)?"
+    if isinstance(value, str) and (found := re.fullmatch(waits, read_text(value), re.I)):
+        return Arrival(1 + rounds_from(0)(found[2] or 0), found[1])
+    return Arrival(rounds_from(1)(value))
+
+
 def read_breaks(value: object) -> Fraction:
     if not (share := read_share(value)):
         raise DiceError("0 can be read in two ways; write never, or 1% to leave at the first loss.")
@@ -69,8 +111,9 @@ FORCES = Schema(
         Column("Name", read_text, "A unit or a figure. A unit's figures are numbered: Archer 17.",
                aliases="Unit, Unit name", required=True, width=21),
         COUNT,
-        Column("HP", read_hit_points, "Hit points of each figure: a number, or dice such as 2d8+2.",
-               aliases=HP_ALIASES, required=True, width=9),
+        Column("HP", hurt_or_whole(read_hit_points),
+               "Hit points of each figure: a number, or dice such as 2d8+2.", aliases=HP_ALIASES,
+               required=True, width=9),
         DEFENCE,
         strict(AC),
         Column("Shots", read_shots,
@@ -92,7 +135,8 @@ FORCES = Schema(
                telling=True, as_text=True, width=8, may_be_none=True),
         Column("Targets", read_text, "random (the default), focus (finish the weakest), or an enemy's name.",
                aliases="Target, Targeting", choices=("random", "focus"), width=12),
-        Column("Arrives", rounds_from(1), "The round in which the unit joins. Blank is 1.",
+        Column("Arrives", read_arrival,
+               "The round in which the unit joins, or Gate falls, or Gate falls +2. Blank is 1.",
                aliases="Arrival, Arrive, Arrives in round", telling=True, width=9),
         Column("Breaks", read_breaks, "The share lost at which the unit leaves: 50%. Blank is never.",
                aliases="Break, Breaks at", lookalikes="Morale", takes_unit=True, as_text=True, width=9,
@@ -104,7 +148,19 @@ FORCES = Schema(
                aliases="Rolls, Throw, Throws", as_text=True, width=9, may_be_none=True),
         Column("Type", read_text, "The type of Damage, where that names none.",
                aliases="Damage type, Dmg type", lenient=True, may_be_none=True),
-        STUN,
+        Column("Behind", read_text,
+               "The name of a structure: a row of the same side with no Damage. Cover lasts while it stands.",
+               lenient=True, width=12, may_be_none=True),
+        Column("Melee", read_yes, "yes if this attack can't pass a standing structure.", choices=("yes",),
+               lenient=True, width=8, may_be_none=True),
+        Column("Area targets", read_count, "How many figures one shot strikes: a number, or dice.",
+               aliases="Area target", lookalikes="Area", lenient=True, width=13, may_be_none=True),
+        Column("Ammo", whole(0), "How many shots each figure has. Blank is no limit.", aliases="Ammunition",
+               lenient=True, width=8),
+        replace(HP_RECOVERY, lenient=True, read=_read_regeneration),
+        replace(STARTING_HP, read=whole(1), lookalikes=HP_NOW),
+        replace(STARTING_STUN, read=whole(1)),
+        STUN_COLUMN,
         SAVE,
         RESISTS,
         *FURTHER_DEFENCES,
@@ -114,17 +170,3 @@ FORCES = Schema(
     heading="Side",
 )
 
-EVENTS = Schema(
-    "Events",
-    "What the players did in the siege. An event never changes earlier rounds.",
-    (
-        Column("Round", rounds_from(1), "The event happens as this round begins.", required=True, width=9,
-               lookalikes="Turn", telling=True),
-        Column("Who", read_text,
-               "Figures (Archer 17, or Archer 1-5), units or a side, with commas between them.",
-               required=True, width=36, lookalikes="Target, Unit"),
-        Column("Change", read_change, "-28 hp, -8d6 hp, +10 hp, dead or leaves. Defence does not apply.",
-               required=True, telling=True, as_text=True, width=14, lookalikes="Effect"),
-    ),
-    is_unusual=True,
-)

@@ -4,23 +4,30 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from dataclasses import replace
+from functools import cache
+from itertools import chain, groupby
+from typing import Optional
 
 from dicexl.budget import Budget
-from dicexl.combat.events import DEAD
+from dicexl.combat.events import DEAD, Edit
 from dicexl.dice.stream import Stream
-from dicexl.dice.throwing import Thrower
 from dicexl.scenes.settings.columns import Settings
 from dicexl.scenes.siege.battlefield import Field
-from dicexl.scenes.siege.handfuls import HandfulShooter
-from dicexl.scenes.siege.model import Event, Siege, Unit, Weapon
+from dicexl.scenes.siege.handfuls import HandfulShooter, HandfulThrow
+from dicexl.scenes.siege.happenings import Happenings
+from dicexl.scenes.siege.model import Siege, Unit, Weapon
+from dicexl.scenes.siege.reach import targets_of
 from dicexl.scenes.siege.shooting import Shooter
+from dicexl.scenes.siege.unit_edits import OF_SHOOTING, edited_unit
 
-# What one attack of a unit did in a round: its shots, hits, damage, kills and Stun.
-Volley = tuple[Unit, int, int, int, int, int]
 _TOO_MANY_SHOTS = (
     "This siege has too many shots for the limit on one calculation; use fewer, or fewer rounds."
 )
+# What one attack of a unit did in a round: its shots, hits, damage, kills and Stun.
+Volley = tuple[Unit, int, int, int, int, int]
+# A shooter and its figures, or None if they are all of its units.
+_Post = tuple[Shooter, Optional[Sequence[int]]]
 
 
 class Battle:
@@ -29,83 +36,131 @@ class Battle:
     def __init__(
         self, siege: Siege, settings: Settings, stream: Stream, most_steps: float, for_odds: bool = False
     ) -> None:
-        self._settings, self.budget = settings, Budget(_TOO_MANY_SHOTS, most_steps)
-        kind = HandfulShooter if settings.siege_method == "root" and not for_odds else Shooter
+        self._siege, self._settings, self._stream = siege, settings, stream
+        self.budget, self.happenings = Budget(_TOO_MANY_SHOTS, most_steps), Happenings(siege, stream)
+        self._uses_handfuls = settings.siege_method == "root" and not for_odds
+        # The handfuls thrown for each attack of each unit.
+        self.throws: dict[tuple[Unit, tuple[str | int, ...]], list[HandfulThrow]] = defaultdict(list)
+        # What events did in the latest round.
+        self.news: Sequence[tuple[Unit, str]] = ()
         units = sorted(siege.units, key=lambda unit: unit.figures.start)
         armed = [(unit, weapon) for unit in units for weapon in unit.weapons]
-        self.shooters = [
-            kind(
-                [unit for unit, _ in group],
-                group[0][1],
-                siege.rules,
-                stream.branch(group[0][0].name, *group[0][1].key),
-            )
-            for group in (_alike_in_turn(armed) if for_odds else [[pair] for pair in armed])
+        groups = _alike_in_turn(armed, siege) if for_odds else [[pair] for pair in armed]
+        self._usual: list[_Post] = [
+            (self._shooter([unit for unit, _ in group], *group[0]), None) for group in groups
         ]
-        self.handful_shooters = [one for one in self.shooters if isinstance(one, HandfulShooter)]
-        self._arrivals: dict[int, list[Unit]] = defaultdict(list)
-        for unit in units:
-            self._arrivals[unit.arrives].append(unit)
-        self._events: dict[int, list[tuple[Event, Iterator[int] | None]]] = defaultdict(list)
-        for event in siege.events:
-            dice = event.change.dice
-            # No unit has a blank name, so this branch is apart from all of theirs.
-            luck = stream.branch("", "event", event.round, *event.key)
-            amounts = Thrower(dice, luck).endless() if dice else None
-            self._events[event.round].append((event, amounts))
-        self.events_applied: set[Event] = set()
+        self._changed_shooters = cache(self._shooters_after)
 
     def fight(self, field: Field) -> Iterator[list[Volley]]:
         """Fight on from the state of `field`, pausing after each round."""
-        chunk = range(0)
+        chunk, posts, awaited = range(0), self._posts(field), field.awaited()
         while field.round < self._settings.siege_rounds and not (field.is_beaten(0) or field.is_beaten(1)):
             field.round += 1
-            if self._begin_round(field) or field.round not in chunk:
+            # A structure's fall, an arrival or an event ends a chunk.
+            is_new = field.round - 1 in field.fell.values()
+            self.news = ()
+            if awaited and (arrivals := [unit for unit in awaited if field.due(unit) <= field.round]):
+                field.admit(arrivals)
+                awaited, is_new = field.awaited(), True
+            if self.happenings.are_due(field.round):
+                self.news = self.happenings.happen(field)
+                # An event may have called a unit in.
+                field.admit([unit for unit in awaited if field.due(unit) <= field.round])
+                posts, awaited, is_new = self._posts(field), field.awaited(), True
+            if self._uses_handfuls and (is_new or field.round not in chunk):
                 chunk = range(field.round, field.round + self._settings.siege_chunk)
-                for shooter in self.handful_shooters:
-                    shots = field.present(shooter.unit) * len(chunk) * shooter.weapon.shots
-                    self.budget.expect(shots * shooter.steps_a_shot)
-                    shooter.throw_for(field, chunk)
-            yield self._exchange_shots(field)
+                self._throw_handfuls(field, posts, chunk)
+            yield self._exchange_shots(field, posts)
 
-    def _begin_round(self, field: Field) -> bool:
-        """Bring on arrivals and events, and say whether there were any."""
-        arrivals, events = self._arrivals.get(field.round), self._events.get(field.round)
-        if arrivals:
-            field.admit(arrivals)
-        for event, amounts in events or ():
-            if field.apply(event, max(0, next(amounts)) if amounts else 0):
-                self.events_applied.add(event)
-        return bool(arrivals or events)
+    def _shooter(self, units: Sequence[Unit], profile: Unit, weapon: Weapon, *labels: str) -> Shooter:
+        unit, rules = units[0], self._siege.rules
+        stream = self._stream.branch(unit.name, *labels, *weapon.key)
+        # A handful can't say whom an area catches, so such an attack is always rolled.
+        if self._uses_handfuls and not weapon.area:
+            return HandfulShooter(unit, profile, weapon, rules, stream, self.throws[unit, weapon.key])
+        return Shooter(units, profile, weapon, rules, stream)
 
-    def _exchange_shots(self, field: Field) -> list[Volley]:
+    def _shooters_after(self, unit: Unit, edits: tuple[Edit, ...]) -> list[Shooter]:
+        profile = edited_unit(unit, edits, self._siege.round_seconds)
+        labels = "changed", *(edit.text for edit in edits)
+        return [self._shooter([unit], profile, weapon, *labels) for weapon in profile.weapons]
+
+    def _posts(self, field: Field) -> list[_Post]:
+        """Who shoots with what. Figures whose attacks were changed shoot apart, with dice of their own."""
+        crews: dict[tuple[Unit, tuple[Edit, ...]], list[int]] = defaultdict(list)
+        for figure, edits in sorted(field.edits.items()):
+            if of_shooting := tuple(edit for edit in edits if edit.column in OF_SHOOTING):
+                crews[field.unit_of[figure], of_shooting].append(figure)
+        if not crews:
+            return self._usual
+        apart, split = set(chain.from_iterable(crews.values())), {unit for unit, _ in crews}
+        posts: list[_Post] = [
+            (
+                shooter,
+                [one for one in shooter.unit.figures if one not in apart] if shooter.unit in split else None,
+            )
+            for shooter, _ in self._usual
+        ]
+        posts += [(shooter, crew) for key, crew in crews.items() for shooter in self._changed_shooters(*key)]
+        return sorted(posts, key=lambda post: post[0].unit.figures.start)
+
+    def _throw_handfuls(self, field: Field, posts: Sequence[_Post], chunk: range) -> None:
+        for shooter, crew in posts:
+            if isinstance(shooter, HandfulShooter):
+                figures = (
+                    (shooter.unit.figures if crew is None else crew) if shooter.unit in field.arrived else ()
+                )
+                standing = [figure for figure in figures if figure not in field.fates]
+                self.budget.expect(len(standing) * len(chunk) * shooter.weapon.shots * shooter.steps_a_shot)
+                shooter.throw_for(field, chunk, standing)
+
+    def _exchange_shots(self, field: Field, posts: Sequence[_Post]) -> list[Volley]:
         # The fallen stay on the field until everyone has shot, since the two sides shoot at once.
         fallen: list[int] = []
         volleys: list[Volley] = []
-        remaining, number = field.remaining, field.round
+        remaining = field.remaining
         self.budget.spent += 50 + len(field.hp) / 2 + len(remaining)
-        for shooter in self.shooters:
+        for shooter, crew in posts:
             unit, weapon = shooter.unit, shooter.weapon
-            standing = sum(map(remaining.__getitem__, shooter.units))
-            if not standing or unit.arrives > number:
+            if crew is None:
+                standing = sum(map(remaining.__getitem__, shooter.units))
+            else:
+                standing = sum(figure not in field.fates for figure in crew)
+            if not standing or unit not in field.arrived:
                 continue
-            shots, targets = shooter.shots(standing, number), field.targets_of(unit.side, weapon.prefers)
-            if shots and targets:
-                self.budget.spend(15 + shots * shooter.steps_a_shot + weapon.focuses * len(targets))
+            targets = targets_of(field, shooter.profile, weapon)
+            if targets and (shots := shooter.shots(field, standing, crew)):
+                sorting = (weapon.focuses or weapon.is_melee) * len(targets) + 5 * standing * (
+                    weapon.ammo is not None
+                )
+                self.budget.spend(15 + shots * shooter.steps_a_shot + sorting)
                 earlier = len(fallen)
-                hits, damage, stun = shooter.shoot(field, shots, targets, fallen)
-                volleys.append((unit, shots, hits, damage, len(fallen) - earlier, stun))
+                hits, damage, stun = shooter.shoot(field, standing, shots, targets, fallen)
+                kills = len(fallen) - earlier
+                if field.structures:
+                    kills -= sum(field.unit_of[figure].is_structure for figure in fallen[earlier:])
+                volleys.append((unit, shots, hits, damage, kills, stun))
         if fallen:
             field.remove(fallen, DEAD)
+        field.recover()
         return volleys
 
 
-def _alike_in_turn(armed: Sequence[tuple[Unit, Weapon]]) -> list[list[tuple[Unit, Weapon]]]:
+def _alike_in_turn(armed: Sequence[tuple[Unit, Weapon]], siege: Siege) -> list[list[tuple[Unit, Weapon]]]:
     """Group the units that shoot alike one after another. The odds keep no log, so these can share dice."""
+    columns = {*OF_SHOOTING, "Arrives"}
+    events = [one for one in siege.events if isinstance(one.change, Edit) and one.change.column in columns]
+    changing = {
+        figure
+        for one in events
+        for among in (one.figures, *(draw[1] for draw in one.draws))
+        for figure in among
+    }
 
-    def manner(pair: tuple[Unit, Weapon]) -> tuple[object, ...]:
+    def manner(pair: tuple[Unit, Weapon]) -> object:
         unit, weapon = pair
-        use = weapon.shots, weapon.shots_dice, weapon.focuses, weapon.prefers
-        return unit.side, unit.arrives, weapon.attack, *use
+        if weapon.ammo is not None or not changing.isdisjoint(unit.figures):
+            return pair
+        return unit.side, unit.arrives, unit.behind, replace(weapon, throws=(), throws_place="", handful=None)
 
     return [list(alike) for _, alike in groupby(sorted(armed, key=lambda pair: pair[0].side), manner)]

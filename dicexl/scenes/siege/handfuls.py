@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache, partial
 from itertools import accumulate
 from typing import NamedTuple
 
 from dicexl.budget import odds_budget
-from dicexl.combat.hit import Hit, hit_on
-from dicexl.combat.hit_odds import landing_chance
+from dicexl.combat.hit import Harm, Hit, hit_on
+from dicexl.combat.hit_odds import landing_chance, mean_harm
 from dicexl.combat.methods.root import shrunk_total, true_shares
 from dicexl.combat.rules import Rules
 from dicexl.dice.distribution import repeat
@@ -23,7 +23,8 @@ from dicexl.dice.tree import Dice
 from dicexl.errors import LimitError, Mistakes
 from dicexl.scenes.siege.battlefield import Field
 from dicexl.scenes.siege.model import Unit, Weapon
-from dicexl.scenes.siege.shooting import Shooter
+from dicexl.scenes.siege.reach import targets_of
+from dicexl.scenes.siege.shooting import Shooter, wall_before, wound
 
 # Shares of a point are carried from hit to hit in these parts, so that rounding loses nothing.
 _PARTS = 10**9
@@ -31,6 +32,7 @@ _PARTS = 10**9
 
 class HandfulThrow(NamedTuple):
     round: int
+    dice: Dice
     expected_hits: Fraction
     handful: int
     roll: int
@@ -39,31 +41,38 @@ class HandfulThrow(NamedTuple):
 
 
 class HandfulShooter(Shooter):
-    def __init__(self, units: Sequence[Unit], weapon: Weapon, rules: Rules, stream: Stream) -> None:
-        super().__init__(units, weapon, rules, stream)
-        self._stream, self._hit_on = stream, partial(hit_on, weapon.attack, rules=rules)
-        self.throws: list[HandfulThrow] = []
+    def __init__(
+        self,
+        unit: Unit,
+        profile: Unit,
+        weapon: Weapon,
+        rules: Rules,
+        stream: Stream,
+        throws: list[HandfulThrow],
+    ) -> None:
+        """`throws` is shared with the shooters that take its place after events, so the GM's own run on."""
+        super().__init__([unit], profile, weapon, rules, stream)
+        self._stream, self._throws, self._hit_on = stream, throws, partial(hit_on, weapon.attack, rules=rules)
         self._planned: dict[int, Sequence[int]] = {}
         self._planned_for = 0
         self._hits_carried = Fraction(1, 2)
         self._damage_carried = self._stun_carried = _PARTS // 2
+        self._walls_carried: dict[str, Fraction] = defaultdict(lambda: Fraction(1, 2))
 
-    def throw_for(self, field: Field, rounds: range) -> None:
+    def throw_for(self, field: Field, rounds: range, crew: Sequence[int]) -> None:
         """Plan a whole chunk. An event may cut it short, but must not change the rounds before itself."""
-        self._planned, self._planned_for = {}, field.present(self.unit)
-        targets = field.targets_of(self.unit.side, self.weapon.prefers)
-        shots = list(accumulate(map(self.shots_each, rounds), initial=0))
-        if not targets:
+        weapon = self.weapon
+        self._planned, self._planned_for = {}, len(crew)
+        targets = targets_of(field, self.profile, weapon)
+        if not (targets and crew):
             return
-        exposed = Counter(field.unit_of[target] for target in targets)
-        chance = sum(
-            count * landing_chance(self._hit_on(enemy.defences)) * (1 - enemy.cover)
-            for enemy, count in exposed.items()
-        )
-        expected = Fraction(self._planned_for * shots[-1] * chance, len(targets))
-        expected *= self.weapon.attack.chance
-        if self.weapon.shots_dice:
-            expected *= odds(self.weapon.shots_dice).mapped(partial(max, 0)).mean
+        shots = list(accumulate((self.shots_each(field, number) for number in rounds), initial=0))
+        each = odds(weapon.shots_dice).mapped(partial(max, 0)).mean if weapon.shots_dice else Fraction(1)
+        if weapon.ammo is not None and each:
+            most = math.ceil(max(self.ammo_left(field, figure) for figure in crew) / each)
+            shots = [min(so_far, most) for so_far in shots]
+        chance = sum(share * (1 - _cover(field, enemy)) for enemy, share in self._hit_shares(field, targets))
+        expected = len(crew) * shots[-1] * each * chance
         if not expected:
             return
         total = self._throw(expected, rounds.start)
@@ -77,13 +86,15 @@ class HandfulShooter(Shooter):
             ]
 
     def shoot(
-        self, field: Field, shots: int, targets: Sequence[int], fallen: list[int]
+        self, field: Field, standing: int, shots: int, targets: Sequence[int], fallen: list[int]
     ) -> tuple[int, int, int]:
+        if field.structures:
+            self._strike_walls(field, shots, targets, fallen)
         planned = self._planned.get(field.round)
         if not planned:
             return 0, 0, 0
         # Those who have fallen since the throw take their share of the hits with them.
-        self._hits_carried += Fraction(len(planned) * field.present(self.unit), self._planned_for)
+        self._hits_carried += Fraction(len(planned) * standing, self._planned_for)
         hits, self._hits_carried = divmod(self._hits_carried, 1)
         shares = cache(lambda number: _shares_through(self._hit_on(field.defences[number])))
         dealt = stunned = 0
@@ -92,33 +103,44 @@ class HandfulShooter(Shooter):
             damage, self._damage_carried = divmod(hit * damage_share + self._damage_carried, _PARTS)
             stun, self._stun_carried = divmod(hit * stun_share + self._stun_carried, _PARTS)
             dealt, stunned = dealt + damage, stunned + stun
-            if field.hp[target] > 0 < field.stun[target] and (
-                field.hp[target] <= damage or field.stun[target] <= stun
-            ):
-                fallen.append(target)
-            field.hp[target] -= damage
-            field.stun[target] -= stun
+            wound(field, target, Harm(damage, stun), fallen)
         return hits, dealt, stunned
 
+    def _hit_shares(self, field: Field, targets: Sequence[int]) -> Iterator[tuple[Unit, Fraction]]:
+        """For each kind of target, the share of all shots that are aimed at it and hit, before Cover."""
+        for enemy, count in Counter(map(field.profile.__getitem__, targets)).items():
+            chance = self.weapon.attack.chance * landing_chance(self._hit_on(enemy.defences))
+            yield enemy, chance * count / len(targets)
+
+    def _strike_walls(self, field: Field, shots: int, targets: Sequence[int], fallen: list[int]) -> None:
+        """The hits that Cover stops deal their mean damage to the structure."""
+        for enemy, share in self._hit_shares(field, targets):
+            wall = wall_before(field, next(one for one in targets if field.profile[one] is enemy))
+            if wall is not None:
+                each = mean_harm(self._hit_on(field.profile[wall].defences._replace(ac=None)))[0]
+                total = self._walls_carried[enemy.behind] + shots * share * enemy.cover * each
+                damage, self._walls_carried[enemy.behind] = divmod(total, 1)
+                wound(field, wall, Harm(damage, 0), fallen)
+
     def _throw(self, expected: Fraction, round_number: int) -> int:
-        weapon = self.weapon
+        weapon, dice = self.weapon, self.weapon.attack.dice
         handful = weapon.handful or max(1, (math.isqrt(math.floor(4 * expected)) + 1) // 2)
-        typed = len(self.throws) < len(weapon.throws)
+        typed = len(self._throws) < len(weapon.throws)
         if typed:
-            roll = weapon.throws[len(self.throws)]
-            if not _handful_can_show(self.weapon.attack.dice, handful, roll):
-                low, high = (handful * end for end in extremes(self.weapon.attack.dice))
-                problem = (
-                    f"{handful} × {self.weapon.attack.dice.text} ({low} to {high}), which can't show {roll}"
-                )
+            roll = weapon.throws[len(self._throws)]
+            if not _handful_can_show(dice, handful, roll):
+                low, high = (handful * end for end in extremes(dice))
+                problem = f"{handful} × {dice.text} ({low} to {high}), which can't show {roll}"
                 raise Mistakes([f"{weapon.throws_place}: The handful for round {round_number} is {problem}."])
         else:
-            roll = sum(
-                Thrower(self.weapon.attack.dice, self._stream.branch("handful", round_number)).totals(handful)
-            )
-        total = max(0, shrunk_total(handful * mean(self.weapon.attack.dice), expected / handful, roll, 0))
-        self.throws.append(HandfulThrow(round_number, expected, handful, roll, total, typed))
+            roll = sum(Thrower(dice, self._stream.branch("handful", round_number)).totals(handful))
+        total = max(0, shrunk_total(handful * mean(dice), expected / handful, roll, 0))
+        self._throws.append(HandfulThrow(round_number, dice, expected, handful, roll, total, typed))
         return total
+
+
+def _cover(field: Field, profile: Unit) -> Fraction:
+    return profile.cover if not profile.behind or field.shelter(profile) else Fraction(0)
 
 
 def _shares_through(hit: Hit) -> list[int]:

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from dicexl.combat.attack import Attack
 from dicexl.combat.defences import Defences
-from dicexl.combat.events import Change
+from dicexl.combat.events import Change, Edit
 from dicexl.combat.rules import Rules
 from dicexl.dice.tree import Dice
+from dicexl.scenes.siege.columns import Arrival
+from dicexl.tables.quantities import Rate
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Weapon:
     """One of a unit's attacks, and how it is used."""
 
@@ -28,6 +31,11 @@ class Weapon:
     throws_place: str
     # The labels that set its dice apart from those of the unit's first attack.
     key: tuple[str | int, ...]
+    is_melee: bool = False
+    area: Dice | None = None
+    # The shots that each figure has for the attacks of one `row`.
+    ammo: int | None = None
+    row: int = 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,15 +51,26 @@ class Unit:
     defences: Defences
     weapons: tuple[Weapon, ...]
     cover: Fraction
-    arrives: int
+    arrives: Arrival
     breaks: Fraction | None
+    starting_hp: int | None
+    starting_stun: int | None
+    recovery: Rate | None
+    is_structure: bool
+    # The folded name of the structure that shelters it, or "".
+    behind: str
+    # What events have added to each figure's HP, or else set it to.
+    hp_edits: tuple[Edit, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
-class Event:
+class SiegeEvent:
     round: int
     figures: tuple[int, ...]
+    # Each is how many to draw from those of some figures who are standing.
+    draws: tuple[tuple[Dice, Sequence[int]], ...]
     change: Change
+    text: str
     # Who it names, and its occurrence among the round's events that name the same.
     key: tuple[str, int]
     place: str
@@ -62,12 +81,14 @@ class Siege:
     sides: tuple[str, ...]
     # In the GM's order. Figure numbers follow the names instead, so that sorting rows changes nothing.
     units: tuple[Unit, ...]
-    events: tuple[Event, ...]
+    events: tuple[SiegeEvent, ...]
     rules: Rules
+    round_seconds: Fraction
 
     @property
     def starting_strength(self) -> dict[str, int]:
+        first = [unit for unit in self.units if unit.arrives == Arrival(1) and not unit.is_structure]
         return {
-            name: sum(len(unit.figures) for unit in self.units if unit.side == side and unit.arrives == 1)
+            name: sum(len(unit.figures) for unit in first if unit.side == side)
             for side, name in enumerate(self.sides)
         }

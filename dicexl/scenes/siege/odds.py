@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from dicexl.dice.stream import Stream
 from dicexl.results.rows import SIEGE_ODDS, OddsRow
 from dicexl.results.tables import Note, Results, ResultTable
+from dicexl.scenes.columns import MAX_ROUNDS
 from dicexl.scenes.odds_runs import margin_note
 from dicexl.scenes.settings.columns import Settings
 from dicexl.scenes.siege.battlefield import Field
@@ -31,6 +32,7 @@ def siege_odds(siege: Siege, settings: Settings, start: Field, seed: Stream, run
     battle = Battle(siege, settings, seed.branch("siege odds"), math.inf, for_odds=True)
     rounds = range(start.round + 1, settings.siege_rounds + 1)
     tallies = [_Tally({number: Counter() for number in rounds}, Counter()) for _ in siege.sides]
+    falls: dict[str, Counter[int]] = {name: Counter() for name in start.structures}
     endings: Counter[tuple[int, int, int]] = Counter()
     for _ in runs:
         field = start.copy()
@@ -38,10 +40,12 @@ def siege_odds(siege: Siege, settings: Settings, start: Field, seed: Stream, run
             for tally, standing in zip(tallies, field.standing):
                 tally.standing[field.round][len(standing)] += 1
         endings[field.round, len(field.standing[0]), len(field.standing[1])] += 1
+        for name, fell in field.fell.items():
+            falls[name][fell] += 1
         for side, tally in enumerate(tallies):
             if field.is_beaten(side):
                 tally.beaten_in[field.round] += 1
-                tally.beaten_before_relief += bool(field.awaited(side))
+                tally.beaten_before_relief += any(field.remaining[unit] for unit in field.awaited(side))
 
     played, last = sum(endings.values()), max(endings)[0]
     # A finished battle keeps its last strengths, so that every round counts every run.
@@ -49,14 +53,21 @@ def siege_odds(siege: Siege, settings: Settings, start: Field, seed: Stream, run
         for tally, strength in zip(tallies, strengths):
             for number in range(ended + 1, last + 1):
                 tally.standing[number][strength] += count
-    rows = [
-        _row(number, side, tally, played)
-        for number in range(rounds.start, last + 1)
-        for side, tally in zip(siege.sides, tallies)
-    ]
+    rows = []
+    for number in range(rounds.start, last + 1):
+        rows += [_row(number, side, tally, played) for side, tally in zip(siege.sides, tallies)]
+        for name, unit in start.structures.items():
+            fallen = sum(count for fell, count in falls[name].items() if fell <= number) / played
+            rows.append(OddsRow(number, siege.sides[unit.side], None, None, None, None, unit.name, fallen))
     headlines = tuple(_headlines(siege, start, tallies, played, last))
     if both := sum(count for (_, *strengths), count in endings.items() if not any(strengths)):
         headlines += (f"In {percent(both / played)} of runs, nobody is left on either side.",)
+    for name, unit in start.structures.items():
+        if name not in start.fell:
+            usual = f", typically in round {_percentile(falls[name], 50)}" if falls[name] else ""
+            headlines += (
+                f"{unit.name}: falls in {percent(sum(falls[name].values()) / played)} of runs{usual}.",
+            )
     since = f" from the end of round {start.round}" if start.round else ""
     notes = (
         *headlines,
@@ -85,6 +96,7 @@ def _headlines(siege: Siege, start: Field, tallies: list[_Tally], runs: int, las
             share, usual = percent(sum(tally.beaten_in.values()) / runs), _percentile(tally.beaten_in, 50)
             yield f"{name}: beaten in {share} of runs, typically in round {usual}."
         if 2 * tally.beaten_before_relief > runs:
-            due = max(unit.arrives for unit in start.awaited(side))
+            due = max(start.due(unit) for unit in start.awaited(side) if start.remaining[unit])
+            when = f" in round {due}" if due <= 2 * MAX_ROUNDS else ""
             share = percent(tally.beaten_before_relief / runs)
-            yield f"{name}: in most runs ({share}), beaten before the reinforcements arrive in round {due}."
+            yield f"{name}: in most runs ({share}), beaten before the reinforcements arrive{when}."

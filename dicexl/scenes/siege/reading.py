@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from dicexl.combat.defences import Defences
+from dicexl.dice.bounds import bounds
 from dicexl.dice.stream import Stream, fold
-from dicexl.scenes.columns import MAX_FIGURES, most_count, thrown_count
+from dicexl.scenes.columns import MAX_FIGURES, most_count, starting_points, thrown_count
 from dicexl.scenes.defence_reading import check_stun, read_defences
 from dicexl.scenes.settings.columns import Settings
-from dicexl.scenes.siege.model import Event, Siege, Unit, Weapon
-from dicexl.scenes.siege.names import Muster, spelt_out
+from dicexl.scenes.siege.columns import Arrival
+from dicexl.scenes.siege.event_reading import read_events
+from dicexl.scenes.siege.model import Siege, Unit, Weapon
+from dicexl.scenes.siege.names import Muster
+from dicexl.scenes.siege.walls import Walls
 from dicexl.scenes.siege.weapon_reading import Armoury
-from dicexl.tables.names import did_you_mean, split_names, tell_apart
+from dicexl.tables.names import did_you_mean, tell_apart
 from dicexl.tables.records import Record
 from dicexl.wording import listed
 
@@ -32,25 +35,23 @@ def read_siege(
 ) -> Siege | None:
     sides, rows = _sides(force_rows)
     records = [row.record for row in rows]
-    # Earlier arrivals keep their names, and so their dice, when reinforcements of the same name are added.
-    arriving = sorted(range(len(rows)), key=lambda index: records[index].get("Arrives", 1))
     most = [most_count(record) for record in records]
     if sum(most) > MAX_FIGURES:
         records[-1].mistake("Count", f"A siege can have at most {MAX_FIGURES:,} figures, not {sum(most):,}.")
     if len(sides) != 2 or sum(most) > MAX_FIGURES:
         return None
-    told_apart = tell_apart([records[index].get("Name") for index in arriving], [most[i] for i in arriving])
-    names = [name for _, name in sorted(zip(arriving, told_apart))]
+    names = _told_apart(rows, most)
     figures: dict[str, range] = {}
     first = 0
     for name, record in sorted(zip(names, records), key=lambda pair: fold(pair[0])):
         figures[name] = range(first, first + thrown_count(record, seed.branch("siege", name)))
         first = figures[name].stop
-    muster = Muster(sides, [(row.side, name, figures[name]) for row, name in zip(rows, names)])
-    defences = list(map(read_defences, records))
+    walls = Walls([(row.side, name, row.record, bool(row.sequels)) for row, name in zip(rows, names)])
+    mustered = [(row.side, row.record.get("Name"), name, figures[name]) for row, name in zip(rows, names)]
+    muster, defences = Muster(sides, mustered, walls.structures), list(map(read_defences, records))
     armoury = Armoury(muster, settings, [(row.side, one) for row, one in zip(rows, defences)])
     units = [
-        _unit(row, name, figures[name], own, armoury.weapons(row.side, row.record, row.sequels))
+        _unit(row, name, figures[name], own, armoury.weapons(row.side, row.record, row.sequels), walls)
         for row, name, own in zip(rows, names, defences)
     ]
     _check_forces(units, records, settings)
@@ -58,30 +59,61 @@ def read_siege(
     rules = (
         settings.rules if any(unit.stun for unit in units) else settings.rules._replace(stun_multiplier=None)
     )
-    return Siege(sides, tuple(units), _events(event_rows, muster), rules)
+    return Siege(sides, tuple(units), read_events(event_rows, muster, units, settings), rules, settings.round)
 
 
-def _unit(rows: _UnitRows, name: str, figures: range, defences: Defences, weapons: Sequence[Weapon]) -> Unit:
-    get = rows.record.get
+def _told_apart(rows: Sequence[_UnitRows], counts: Sequence[int]) -> list[str]:
+    """Earlier arrivals keep their names, and so their dice, when others of the same name are added."""
+    arrivals = [row.record.get("Arrives", Arrival(1)) for row in rows]
+    order = sorted(
+        range(len(rows)), key=lambda index: (bool(arrivals[index].structure), arrivals[index].round)
+    )
+    told_apart = tell_apart([rows[index].record.get("Name") for index in order], [counts[i] for i in order])
+    names = [name for _, name in sorted(zip(order, told_apart))]
+    side_of = {fold(name): row.side for row, name in zip(rows, names)}
+    for row, name in zip(rows, names):
+        typed = row.record.get("Name")
+        if name != typed and side_of.get(fold(typed), row.side) != row.side:
+            row.record.warn(
+                "Name",
+                f'Both sides have "{typed}", so this one is "{name}". Swapping the two rows swaps their '
+                "names "
+                "and rolls; to avoid that, rename one.",
+            )
+    return names
+
+
+def _unit(
+    rows: _UnitRows, name: str, figures: range, defences: Defences, weapons: Sequence[Weapon], walls: Walls
+) -> Unit:
+    record = rows.record
+    (hp, hurt), stun = record.get("HP", (None, None)), record.get("Stun") or None
+    if hurt is not None and hurt < 1:
+        record.mistake("HP", "A figure must start with at least 1 hit point.")
     return Unit(
-        *(
-            rows.side,
-            name,
-            figures,
-            get("HP"),
-            get("Stun") or None,
-            get("Temp HP", 0),
-            defences,
-            tuple(weapons),
-        ),
-        *(get("Cover", Fraction(0)), get("Arrives", 1), get("Breaks")),
+        side=rows.side,
+        name=name,
+        figures=figures,
+        hp=hp,
+        stun=stun,
+        temp_hp=record.get("Temp HP", 0),
+        defences=defences,
+        weapons=tuple(weapons),
+        cover=record.get("Cover", Fraction(0)),
+        arrives=walls.arrivals[name],
+        breaks=record.get("Breaks"),
+        starting_hp=starting_points(record, "HP", hp and bounds(hp.node)[1], hurt),
+        starting_stun=starting_points(record, "Stun", stun or 0),
+        recovery=record.get("HP recovery"),
+        is_structure=fold(name) in walls.structures,
+        behind=walls.behind[name],
     )
 
 
 def _check_forces(units: Sequence[Unit], records: Sequence[Record], settings: Settings) -> None:
     attacked = {1 - unit.side for unit in units for weapon in unit.weapons if weapon.attack.to_hit}
     for unit, record in zip(units, records):
-        if unit.side in attacked and "AC" not in record.filled:
+        if unit.side in attacked and "AC" not in record.filled and not unit.is_structure:
             record.mistake("AC", "An enemy rolls Attack against AC, so this unit needs an AC.")
     if records and not any(unit.weapons or "Damage" in one.filled for unit, one in zip(units, records)):
         records[0].mistake("Damage", "No unit has Damage, so nobody can shoot.")
@@ -120,23 +152,3 @@ def _sides(records: Sequence[Record]) -> tuple[tuple[str, ...], list[_UnitRows]]
     if len(sides) == 1:
         records[0].mistake("Side", f"A siege needs two sides, but all are on {side}.")
     return tuple(sides.values()), rows
-
-
-def _events(records: Sequence[Record], muster: Muster) -> tuple[Event, ...]:
-    events = []
-    seen: Counter[tuple[int, str]] = Counter()
-    for record in records:
-        if not record.has("Round", "Who", "Change"):
-            continue
-        names = list(spelt_out(split_names(record.get("Who"), muster), muster))
-        for name in names:
-            if fold(name) not in muster:
-                record.mistake("Who", f'"{name}" is not in Forces.{did_you_mean(name, muster.names)}')
-        figures = {figure for name in names if fold(name) in muster for figure in muster.figures(name)}
-        who = ",".join(sorted(map(fold, names)))
-        seen[record.get("Round"), who] += 1
-        key = who, seen[record.get("Round"), who]
-        events.append(
-            Event(record.get("Round"), tuple(sorted(figures)), record.get("Change"), key, record.place("Who"))
-        )
-    return tuple(events)

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from operator import add
 from typing import Any
 
-from dicexl.combat.events import NOT_ARRIVED, STANDING
-from dicexl.dice.stream import Stream
+from dicexl.combat.events import DEAD, FALLEN, NOT_ARRIVED, STANDING
+from dicexl.dice.stream import Stream, fold
 from dicexl.errors import LimitError
 from dicexl.results.rows import (
     SIEGE_LOG,
@@ -45,12 +46,14 @@ def siege_results(
     battle = Battle(siege, settings, stream, most_steps)
     where_play_stands = field.copy()
     log: list[LogRow] = []
+    spent = field.spent.copy()
     for volleys in battle.fight(field):
         if len(log) + len(siege.units) > MAX_LOG_ROWS:
             raise LimitError(
                 f"A siege log can have at most {MAX_LOG_ROWS:,} rows; group the figures in units."
             )
-        log += _log_rows(siege, field, volleys)
+        log += _log_rows(siege, field, volleys, battle.news, spent)
+        spent = field.spent.copy()
         if field.round == settings.played_through:
             where_play_stands = field.copy()
 
@@ -58,10 +61,10 @@ def siege_results(
     tables: tuple[ResultTable[Any], ...] = (
         ResultTable(SIEGE_LOG, log, (Note(outcome), Note(_LOG_NOTE))),
         *_throws(siege, battle),
-        _roster(SIEGE_ROSTER, siege, field),
-        *([_roster(SIEGE_SO_FAR, siege, where_play_stands)] if where_play_stands.round else []),
+        _roster(SIEGE_ROSTER, siege, field, battle),
+        *([_roster(SIEGE_SO_FAR, siege, where_play_stands, battle)] if where_play_stands.round else []),
     )
-    results = Results(tables, (outcome,), tuple(_unused(siege, battle, field)))
+    results = Results(tables, (outcome,), tuple(_unused(siege, settings, battle, field)))
     if settings.runs != 0 and settings.played_through >= field.round:
         return results + Results(warnings=("The siege has been played to its end, so it has no odds.",))
     steps = battle.budget.spent * (1 - settings.played_through / field.round)
@@ -71,15 +74,49 @@ def siege_results(
     return results + Results(warnings=warnings)
 
 
-def _log_rows(siege: Siege, field: Field, volleys: Sequence[Volley]) -> Iterator[LogRow]:
+def _log_rows(
+    siege: Siege,
+    field: Field,
+    volleys: Sequence[Volley],
+    news: Sequence[tuple[Unit, str]],
+    spent_before: Mapping[tuple[int, int], int],
+) -> Iterator[LogRow]:
     sums: dict[Unit, list[int]] = {}
     for unit, *figures in volleys:
         sums[unit] = list(map(add, sums[unit], figures)) if unit in sums else figures
-    has_stun = any(unit.stun for unit in siege.units)
+    told: dict[Unit, list[str]] = defaultdict(list)
+    for unit, text in news:
+        told[unit].append(text)
+    is_hero = any(weapon.attack.style for unit in siege.units for weapon in unit.weapons)
+    has_stun = (is_hero or siege.rules.stun_multiplier) and any(unit.stun for unit in siege.units)
     for unit in siege.units:
         shots, hits, damage, kills, stun = sums.get(unit, (0,) * 5)
-        who = field.round, siege.sides[unit.side], unit.name
-        yield LogRow(*who, shots, hits, damage, kills, field.present(unit), stun if has_stun else None)
+        hp_left = (
+            sum(max(0, field.hp[figure]) for figure in field.sections(unit)) if unit.is_structure else None
+        )
+        endings = [text for text in _endings(field, unit, spent_before) if text not in told.get(unit, ())]
+        arrives = ["arrives"] * (field.arrived.get(unit) == field.round > 1)
+        yield LogRow(
+            *(field.round, siege.sides[unit.side], unit.name, shots, hits, damage, kills),
+            None if unit.is_structure else field.present(unit),
+            *(stun if has_stun else None, hp_left),
+            "; ".join([*arrives, *told.get(unit, ()), *endings]) or None,
+        )
+
+
+def _endings(field: Field, unit: Unit, spent_before: Mapping[tuple[int, int], int]) -> Iterator[str]:
+    if unit.is_structure and field.fell.get(fold(unit.name)) == field.round:
+        yield "falls"
+    quivers = [
+        ((figure, weapon.row), weapon.ammo)
+        for figure in (unit.figures if field.spent else ())
+        for weapon in field.profile[figure].weapons
+        if weapon.ammo is not None and figure not in field.fates
+    ]
+    if all(field.spent[key] >= ammo for key, ammo in quivers) and any(
+        spent_before[key] < ammo for key, ammo in quivers
+    ):
+        yield "out of ammo"
 
 
 def _outcome(siege: Siege, field: Field) -> str:
@@ -89,50 +126,83 @@ def _outcome(siege: Siege, field: Field) -> str:
     left = [f"{len(field.standing[side]):,} of {siege.sides[side]}" for side in (0, 1) if side not in beaten]
     if not beaten:
         return f"After {counted(field.round, 'round')} the siege goes on, with {listed(left)} standing."
-    early = ", before its reinforcements arrive" if field.awaited(beaten[0]) else ""
+    early = (
+        ", before its reinforcements arrive"
+        if any(field.remaining[unit] for unit in field.awaited(beaten[0]))
+        else ""
+    )
     return (
         f"The siege ends in round {field.round} with {siege.sides[beaten[0]]} beaten{early}; {left[0]} stand."
     )
 
 
-def _roster(kind: ResultKind[RosterRow], siege: Siege, field: Field) -> ResultTable[RosterRow]:
+def _roster(
+    kind: ResultKind[RosterRow], siege: Siege, field: Field, battle: Battle
+) -> ResultTable[RosterRow]:
     rows = []
     for unit in siege.units:
-        unharmed = (STANDING if unit.arrives <= field.round else NOT_ARRIVED, None)
+        unharmed = (STANDING if unit in field.arrived else NOT_ARRIVED, None)
         for figure, name in zip(unit.figures, figure_names(unit.name, len(unit.figures))):
-            points = field.full_hp[figure], max(0, field.hp_left(figure))
-            stun = unit.stun, unit.stun and max(0, int(field.stun[figure]))
-            temp_hp = field.hp[figure] - field.hp_left(figure) if unit.temp_hp else None
             state, fell = field.fates.get(figure, unharmed)
+            most_stun, temp_hp = field.profile[figure].stun, field.hp[figure] - field.hp_left(figure)
+            in_force = "" if fell else "; ".join(_in_force(field, figure, battle))
             rows.append(
-                RosterRow(siege.sides[unit.side], name, *points, state, fell, *stun, temp_hp, unit.name)
+                RosterRow(
+                    side=siege.sides[unit.side],
+                    name=name,
+                    hp=field.full_hp[figure],
+                    hp_left=max(0, field.hp_left(figure)),
+                    state=FALLEN if unit.is_structure and state == DEAD else state,
+                    fell_in_round=fell,
+                    stun=most_stun,
+                    stun_left=most_stun and max(0, int(field.stun[figure])),
+                    temp_hp_left=temp_hp if unit.temp_hp or temp_hp else None,
+                    in_force=in_force or None,
+                    unit=unit.name,
+                )
             )
     return ResultTable(kind, rows, (Note(f"As it stands after round {field.round}."),))
+
+
+def _in_force(field: Field, figure: int, battle: Battle) -> Iterator[str]:
+    """What a GM needs, beside its points, to play a figure on."""
+    for edit in field.edits.get(figure, ()):
+        if (last := battle.happenings.last_round(edit)) != field.round:
+            yield f"{edit.text} through round {last}" if last else edit.text
+    for row, ammo in {one.row: one.ammo for one in field.profile[figure].weapons}.items():
+        if ammo is not None:
+            yield f"{counted(max(0, ammo - field.spent[figure, row]), 'shot')} left"
 
 
 def _throws(siege: Siege, battle: Battle) -> Iterator[ResultTable[ThrowRow]]:
     order = {unit.name: index for index, unit in enumerate(siege.units)}
     rows = [
         ThrowRow(
-            *(throw.round, siege.sides[shooter.unit.side], shooter.unit.name, plain(throw.expected_hits)),
-            *(throw.handful, shooter.weapon.attack.dice.text, plain(throw.expected_hits / throw.handful)),
+            *(throw.round, siege.sides[unit.side], unit.name, plain(throw.expected_hits)),
+            *(throw.handful, throw.dice.text, plain(throw.expected_hits / throw.handful)),
             *(throw.roll, throw.total, throw.typed),
         )
-        for shooter in battle.handful_shooters
-        for throw in shooter.throws
+        for (unit, _), throws in battle.throws.items()
+        for throw in throws
     ]
     if rows:
         rows.sort(key=lambda row: (row.round, order[row.name]))
         yield ResultTable(SIEGE_THROWS, rows, (Note(_THROWS_NOTE),))
 
 
-def _unused(siege: Siege, battle: Battle, field: Field) -> Iterator[str]:
+def _unused(siege: Siege, settings: Settings, battle: Battle, field: Field) -> Iterator[str]:
     for event in siege.events:
         if event.round > field.round:
             yield f"{event.place}: This event did not happen, as the siege ended in round {field.round}."
-        elif event not in battle.events_applied:
-            yield f"{event.place}: This event changed nothing, as all whom it names were dead or gone."
-    for shooter in battle.handful_shooters:
-        if len(shooter.weapon.throws) > len(shooter.throws):
-            needed = counted(len(shooter.throws), "throw")
-            yield f"{shooter.weapon.throws_place}: Some throws were not used; this unit needed {needed}."
+        elif event not in battle.happenings.applied:
+            yield (
+                f"{event.place}: This event changed nothing, as all whom it names were dead, gone or yet "
+                "to come."
+            )
+    for unit in siege.units if settings.siege_method == "root" else ():
+        for weapon in unit.weapons:
+            if len(weapon.throws) > (needed := len(battle.throws.get((unit, weapon.key), ()))):
+                yield (
+                    f"{weapon.throws_place}: Some throws were not used; this unit needed "
+                    f"{counted(needed, 'throw')}."
+                )

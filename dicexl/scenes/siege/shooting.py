@@ -1,13 +1,15 @@
-"""A unit's shots in one round, with every die rolled."""
+"""One attack of a unit in one round, with every die rolled."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import repeat
 
 from dicexl.combat.hit import Harm
-from dicexl.combat.hit_throwing import AttackDice, effort_of
+from dicexl.combat.hit_throwing import NO_HARM, AttackDice, effort_of
 from dicexl.combat.rules import Rules
+from dicexl.dice.bounds import bounds
 from dicexl.dice.stream import WORD, Stream
 from dicexl.dice.throwing import Thrower
 from dicexl.scenes.siege.battlefield import Field
@@ -15,32 +17,56 @@ from dicexl.scenes.siege.model import Unit, Weapon
 
 
 class Shooter:
-    """One attack of a unit, and its dice."""
-
-    def __init__(self, units: Sequence[Unit], weapon: Weapon, rules: Rules, stream: Stream) -> None:
-        """Several `units` must shoot alike, and then loose their shots as one volley."""
-        self.units, self.unit, self.weapon, attack = units, units[0], weapon, weapon.attack
+    def __init__(
+        self, units: Sequence[Unit], profile: Unit, weapon: Weapon, rules: Rules, stream: Stream
+    ) -> None:
+        """Several `units` must shoot alike, and loose one volley. `profile` is as events left them."""
+        self.units, self.unit, self.profile, self.weapon = units, units[0], profile, weapon
+        attack = weapon.attack
         self._rate, self._per = weapon.shots.as_integer_ratio()
         self._shots = weapon.shots_dice and Thrower(weapon.shots_dice, stream.branch("shots"))
+        self._areas = weapon.area and Thrower(weapon.area, stream.branch("area")).endless()
         self._picks = stream.branch("target").words()
         self._covers = stream.branch("cover").words()
         self._dice = AttackDice(attack, rules, stream)
         self._harms: dict[int, list[Iterator[Harm] | None]] = {}
+        self._harms_to_walls = cache(
+            lambda defences: self._dice.harms_by_roll(defences._replace(ac=None))[0] or repeat(NO_HARM)
+        )
         self.steps_a_shot = 0.5 + float(attack.chance) * (3 * len(attack.parts) + effort_of(attack))
+        if weapon.area:
+            self.steps_a_shot += 200 + 30 * bounds(weapon.area.node)[1]
 
-    def shots_each(self, round_number: int) -> int:
+    def shots_each(self, field: Field, round_number: int) -> int:
         """A figure's shots in that round. It arrives loaded, so 1 every 2 rounds starts with a shot."""
-        earlier = self.unit.arrives - round_number
+        earlier = field.arrived[self.unit] - round_number
         return earlier * self._rate // self._per - (earlier - 1) * self._rate // self._per
 
-    def shots(self, standing: int, round_number: int) -> int:
-        shots = standing * self.shots_each(round_number)
+    def shots(self, field: Field, standing: int, crew: Sequence[int] | None) -> int:
+        """The shots of this round, which spend ammunition. `crew` is the figures, if not the whole unit."""
+        each = self.shots_each(field, field.round)
+        if self.weapon.ammo is None:
+            return self._thrown(standing * each)
+        shots = 0
+        for figure in crew or self.unit.figures:
+            if figure not in field.fates:
+                loosed = min(self._thrown(each), self.ammo_left(field, figure))
+                field.spent[figure, self.weapon.row] += loosed
+                shots += loosed
+        return shots
+
+    def ammo_left(self, field: Field, figure: int) -> int:
+        return max(0, (self.weapon.ammo or 0) - field.spent[figure, self.weapon.row])
+
+    def _thrown(self, shots: int) -> int:
         return sum(max(0, thrown) for thrown in self._shots.totals(shots)) if self._shots else shots
 
     def shoot(
-        self, field: Field, shots: int, targets: Sequence[int], fallen: list[int]
+        self, field: Field, standing: int, shots: int, targets: Sequence[int], fallen: list[int]
     ) -> tuple[int, int, int]:
         """The hits, and the damage and Stun that got through. Those who fall are added to `fallen`."""
+        if self._areas:
+            return self._shoot_areas(field, shots, self._areas, targets, fallen)
         hp, stun_left, cover, defences = field.hp, field.stun, field.cover, field.defences_of
         harms_on, covers = self._harms, self._covers
         hits = dealt = stunned = 0
@@ -50,9 +76,14 @@ class Shooter:
             except KeyError:
                 harms_on[defences[target]] = self._dice.harms_by_roll(field.defences[defences[target]])
                 harms = harms_on[defences[target]][roll]
-            if harms is None or (cover[target] and next(covers) < cover[target]):
+            if harms is None:
+                continue
+            if cover[target] and next(covers) < cover[target]:
+                if field.structures and (wall := wall_before(field, target)) is not None:
+                    wound(field, wall, next(self._harms_to_walls(field.profile[wall].defences)), fallen)
                 continue
             hits += 1
+            # This is `wound`, written out, as it is the innermost loop of the odds.
             damage, stun = next(harms)
             if stun:
                 stunned += stun
@@ -66,12 +97,70 @@ class Shooter:
                 hp[target] -= damage
         return hits, dealt, stunned
 
+    def _shoot_areas(
+        self, field: Field, shots: int, areas: Iterator[int], targets: Sequence[int], fallen: list[int]
+    ) -> tuple[int, int, int]:
+        """Each shot is rolled to hit and thrown once. It strikes a wall once, however many that shelters."""
+        harms = []
+        for roll in self._dice.luck.rolls_to_hit(shots):
+            harm_to, size, walls = self._dice.one_throw(), max(0, next(areas)), set()
+            if self.weapon.focuses:
+                struck = sorted(targets, key=lambda target: (not field.is_up(target), field.hp[target]))[
+                    :size
+                ]
+            else:
+                struck = drawn_from(targets, size, self._picks)
+            for target in struck:
+                if (harm := harm_to(field.profile[target].defences, roll)) is None:
+                    continue
+                if field.cover[target] and next(self._covers) < field.cover[target]:
+                    walls.add(wall_before(field, target))
+                else:
+                    wound(field, target, harm, fallen)
+                    harms.append(harm)
+            for wall in sorted(wall for wall in walls if wall is not None):
+                wound(
+                    field,
+                    wall,
+                    harm_to(field.profile[wall].defences._replace(ac=None), roll) or NO_HARM,
+                    fallen,
+                )
+        return len(harms), sum(harm.hp for harm in harms), sum(harm.stun for harm in harms)
+
     def aim(self, field: Field, targets: Sequence[int]) -> Iterator[int]:
         if self.weapon.focuses:
             return _weakest_first(field.hp, field.stun, targets)
         size = len(targets)
         fair = WORD - WORD % size
         return (targets[word % size] for word in self._picks if word < fair)
+
+
+def wound(field: Field, target: int, harm: Harm, fallen: list[int]) -> None:
+    was_up = field.is_up(target)
+    field.hp[target] -= harm.hp
+    field.stun[target] -= harm.stun
+    if was_up and not field.is_up(target):
+        fallen.append(target)
+
+
+def wall_before(field: Field, target: int) -> int | None:
+    """The section of a structure that takes the hits which a figure's Cover stops."""
+    structure = field.shelter(field.profile[target])
+    if structure is None:
+        return None
+    sections = field.sections(structure)
+    return next((section for section in sections if field.is_up(section)), sections[-1])
+
+
+def drawn_from(figures: Sequence[int], count: int, words: Iterator[int]) -> list[int]:
+    """So many different figures, or all if there are no more."""
+    if count >= len(figures):
+        return list(figures)
+    fair, drawn = WORD - WORD % len(figures), dict[int, None]()
+    while len(drawn) < count:
+        if (word := next(words)) < fair:
+            drawn[figures[word % len(figures)]] = None
+    return list(drawn)
 
 
 def _weakest_first(hp: Sequence[int], stun: Sequence[float], targets: Sequence[int]) -> Iterator[int]:

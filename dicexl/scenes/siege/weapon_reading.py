@@ -4,26 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 
 from dicexl.combat.attack import Attack
-from dicexl.combat.attack_text import AttackLine
+from dicexl.combat.attack_lines import AttackLine
 from dicexl.combat.damage_types import WELL_KNOWN, type_and_traits
 from dicexl.combat.defences import Defences
 from dicexl.combat.doubts import doubts
 from dicexl.combat.hit import hit_on
 from dicexl.combat.methods.root import true_shares
-from dicexl.dice.stream import fold
 from dicexl.errors import DiceError
 from dicexl.scenes.settings.columns import Settings
 from dicexl.scenes.siege.columns import Shots
 from dicexl.scenes.siege.model import Weapon
 from dicexl.scenes.siege.names import Muster
-from dicexl.tables.names import did_you_mean
 from dicexl.tables.quantities import ONE_ROUND, Rate
 from dicexl.tables.records import Record
 
 _OF_AN_ATTACK = {"Side", "Name", "Shots", "Hit", "Attack", "Damage", "Type", "Targets", "Handful", "Roll"}
+_OF_AN_ATTACK |= {"Melee", "Area targets", "Ammo"}
 
 
 class Armoury:
@@ -56,7 +55,7 @@ class Armoury:
         lines: Sequence[AttackLine] = record.get("Damage", ())
         if len(lines) > 1 and "Shots" in record.filled:
             record.warn("Shots", "This counts only the first of the attacks under Damage.")
-        number = 0
+        number, reach = 0, (record.get("Melee", False), record.get("Area targets"))
         for index, line in enumerate(lines):
             shots = (not index and record.get("Shots")) or Shots(Rate(Fraction(line.shots or 1), ONE_ROUND))
             each_round = shots.rate.per_second(self._settings.round) * self._settings.round
@@ -67,7 +66,20 @@ class Armoury:
                 throws = record.get("Roll", ()) if number == 1 else ()
                 key = ("attack", row_number, number) if (row_number, number) != (1, 1) else ()
                 handful, place = record.get("Handful"), record.place("Roll")
-                yield Weapon(attack, each_round, shots.dice, focuses, prefers, handful, throws, place, key)
+                yield Weapon(
+                    attack,
+                    each_round,
+                    shots.dice,
+                    focuses,
+                    prefers,
+                    handful,
+                    throws,
+                    place,
+                    key,
+                    *reach,
+                    record.get("Ammo"),
+                    row_number,
+                )
 
     def _completed(self, attack: Attack, side: int, record: Record) -> Attack:
         row_type = record.get("Type", "")
@@ -114,16 +126,8 @@ class Armoury:
         return [attack._replace(chance=source.get("Hit", Fraction(1)))]
 
     def _targeting(self, side: int, record: Record) -> tuple[bool, range | None]:
-        muster, targets = self._muster, fold(record.get("Targets", "random"))
-        if targets in ("random", "focus", muster.side_names[1 - side]):
-            return targets == "focus", None
-        target_side, prefers = muster.groups.get(targets, (side, None))
-        if target_side == side:
-            question = "" if prefers else did_you_mean(targets, ["random", "focus", *muster.names])
-            record.mistake(
-                "Targets", f'"{record.get("Targets")}" is not random, focus or an enemy.{question}'
-            )
-        return False, prefers
+        aim = "Targets" in record.values and record.read("Targets", partial(self._muster.targeting, side))
+        return aim or (False, None)
 
     def _check(self, record: Record, is_all_it_has: bool) -> None:
         aims = {"Hit", "Attack"} & record.filled

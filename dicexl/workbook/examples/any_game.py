@@ -1,8 +1,9 @@
 """The rows of the templates that belong to no one game."""
 
+from dicexl.scenes.event_columns import EVENTS
 from dicexl.scenes.hazard.columns import LEGS, PARTY
 from dicexl.scenes.npcs.columns import NPCS
-from dicexl.scenes.siege.columns import EVENTS, FORCES
+from dicexl.scenes.siege.columns import FORCES
 from dicexl.workbook.examples.example_rows import ExampleTables, rows
 
 HAZARD: ExampleTables = {
@@ -20,6 +21,7 @@ HAZARD: ExampleTables = {
         (None, "Lost in the flues", "1d4 min", "2d6", "30 s", None, None, None, "25%"),
         (None, "Loose ledge", "1 round", "4d6", None, None, 12, "Brannoc"),
     ),
+    EVENTS: rows("At, Route, Who, Change", ("1:00", "Through the forge", "Brannoc", "+2d4+2 hp")),
 }
 SIEGE: ExampleTables = {
     FORCES: rows(
@@ -31,6 +33,10 @@ SIEGE: ExampleTables = {
         ("Village", "Forester", 6, 13, None, 13, None, None, 4, "1d8+2", None, "Ogre", 4),
     ),
     EVENTS: rows("Round, Who, Change", (3, "Ogre", "-4d6 hp")),
+}
+HAZARD_AND_SIEGE: ExampleTables = {
+    **{schema: example for schema, example in {**HAZARD, **SIEGE}.items() if schema is not EVENTS},
+    EVENTS: [*HAZARD[EVENTS], *SIEGE[EVENTS]],
 }
 STATS: ExampleTables = {
     NPCS: rows(

@@ -1,7 +1,8 @@
 """The D&D template's settings and rows, under the headers that its books use."""
 
+from dicexl.scenes.event_columns import EVENTS
 from dicexl.scenes.hazard.columns import LEGS, PARTY
-from dicexl.scenes.siege.columns import EVENTS, FORCES
+from dicexl.scenes.siege.columns import FORCES
 from dicexl.workbook.examples.example_rows import ExampleRow, ExampleTables, rows, under_headers
 
 SETTINGS: ExampleRow = {"Round": "6 s", "Game": "dnd", "Criticals": "dice"}
@@ -106,5 +107,5 @@ TABLES: ExampleTables = {
             "Arrives": 3,
         },
     ),
-    EVENTS: rows("Round, Who, Change", (2, "Slagback", "-2d10 hp")),
+    EVENTS: rows("Round, At, Route, Who, Change", (2, None, None, "Slagback", "-2d10 hp")),
 }

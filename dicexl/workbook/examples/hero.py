@@ -1,7 +1,8 @@
 """The Hero System template's settings and rows, under the headers that its books use."""
 
+from dicexl.scenes.event_columns import EVENTS
 from dicexl.scenes.hazard.columns import LEGS, PARTY
-from dicexl.scenes.siege.columns import EVENTS, FORCES
+from dicexl.scenes.siege.columns import FORCES
 from dicexl.workbook.examples.example_rows import ExampleRow, ExampleTables, rows, under_headers
 
 # A round is a Turn, so Move and Attacks are for all of a character's Phases.
@@ -98,5 +99,5 @@ TABLES: ExampleTables = {
             "Arrives": 2,
         },
     ),
-    EVENTS: rows("Round, Who, Change", (1, "Foundry King", "-1d6 hp")),
+    EVENTS: rows("Round, At, Route, Who, Change", (1, None, None, "Foundry King", "-1d6 hp")),
 }

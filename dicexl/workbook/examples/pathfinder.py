@@ -1,7 +1,8 @@
 """The Pathfinder template's settings and rows, under the headers that its books use."""
 
+from dicexl.scenes.event_columns import EVENTS
 from dicexl.scenes.hazard.columns import LEGS, PARTY
-from dicexl.scenes.siege.columns import EVENTS, FORCES
+from dicexl.scenes.siege.columns import FORCES
 from dicexl.workbook.examples.example_rows import ExampleRow, ExampleTables, rows, under_headers
 
 SETTINGS: ExampleRow = {"Round": "6 s", "Game": "pathfinder", "Criticals": "confirmed"}
@@ -83,5 +84,5 @@ TABLES: ExampleTables = {
             "Targets": "Reed stalker",
         },
     ),
-    EVENTS: rows("Round, Who, Change", (2, "Bramble tyrant", "-2d6 hp")),
+    EVENTS: rows("Round, At, Route, Who, Change", (2, None, None, "Bramble tyrant", "-2d6 hp")),
 }

@@ -195,7 +195,7 @@ def test_an_interruption_inside_a_call_is_not_swallowed(filled, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Function, "call", interrupt)
+    monkeypatch.setattr(Function, "call_and_warn", interrupt)
     with pytest.raises(KeyboardInterrupt):
         filled({"A1": '=IFERROR(ROLL("d6"),0)'})
 

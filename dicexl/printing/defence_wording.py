@@ -1,0 +1,37 @@
+"""A character's defences in a few words, as far as they matter against some attacks."""
+
+from collections.abc import Iterator, Sequence
+
+from dicexl.combat.attack import KILLING, Attack
+from dicexl.combat.defences import Defences
+from dicexl.wording import percent
+
+
+def defences_against(defences: Defences, attacks: Sequence[Attack]) -> list[str]:
+    parts = [(part, attack) for attack in attacks for part in attack.parts]
+    figures: dict[str, dict[str, None]] = {}
+    for part, attack in parts:
+        points, against_stun = defences.figures(part.damage_type, attack)
+        text = f"{against_stun}, {points} resistant" if attack.style == KILLING else str(points)
+        figures.setdefault(text, {})[part.damage_type or "other"] = None
+    words = [
+        f"Defence {text}" + (f" ({', '.join(kinds)})" if len(figures) > 1 else "")
+        for text, kinds in figures.items()
+        if text != "0"
+    ]
+    words += [text for part, attack in parts for text in _treatment(defences, part.damage_type, attack)]
+    words += [f"Reduction {percent(float(defences.reduction))}"] * bool(defences.reduction)
+    words += [f"AC {defences.ac}"] * (defences.ac is not None and any(one.to_hit for one in attacks))
+    saves = [part.save.ability for part, _ in parts if part.save]
+    words += [f"{ability.title() or 'save'} {defences.save(ability).bonus:+}" for ability in saves]
+    return list(dict.fromkeys([*words, *["evasion"] * bool(saves and defences.evasion)]))
+
+
+def _treatment(defences: Defences, kind: str, attack: Attack) -> Iterator[str]:
+    found = defences.treatment(kind, attack.traits)
+    if found.immune:
+        yield f"immune to {kind}"
+    if found.halved or found.less:
+        yield f"resists {kind} {found.less or ''}".strip()
+    if found.doubled or found.more:
+        yield f"vulnerable to {kind} {found.more or ''}".strip()

@@ -1,0 +1,139 @@
+"""A chunk's dice, and what they come to for each character under each method."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import accumulate, repeat
+from operator import itemgetter
+
+from dicexl.combat.attack import Attack, critical
+from dicexl.combat.hit import Harm, Hit
+from dicexl.combat.hit_throwing import NO_HARM, HitThrower, Luck, thrower_of, throwers
+from dicexl.combat.methods.exact import equivalent_roll, exact_harm
+from dicexl.combat.methods.root import check_roll, root_harm
+from dicexl.combat.rules import Rules
+from dicexl.dice.stream import Stream
+from dicexl.dice.throwing import Thrower
+from dicexl.dice.tree import Dice
+from dicexl.errors import DiceError, LimitError, Mistakes
+from dicexl.scenes.hazard.chunks import Chunk, even_shares
+from dicexl.scenes.hazard.model import Leg
+from dicexl.scenes.hazard.wounds import Traveller
+from dicexl.scenes.settings.columns import Settings
+
+_HP, _STUN = itemgetter(0), itemgetter(1)
+# The totals of ordinary hits, and of critical ones if the attack is rolled to hit.
+_Throws = tuple[list[Sequence[int]], list[Sequence[int]]]
+# The damage and the Stun that have landed at a chunk's start, and after each of its hits.
+RunningTotals = tuple[Sequence[int], Sequence[int]]
+
+
+class ChunkDice:
+    """Each walk goes on drawing from these, so each is a new run."""
+
+    def __init__(self, names: Sequence[str], stream: Stream) -> None:
+        self._names, self._stream = names, stream
+        self._throwers: dict[Dice, list[list[Thrower]]] = {}
+        self._targets: dict[tuple[int, Hit], tuple[HitThrower, Luck]] = {}
+
+    def throw(self, attack: Attack, rules: Rules, hits: int) -> _Throws:
+        if attack.dice not in self._throwers:
+            criticals = throwers(critical(attack, rules.criticals), rules, self._stream.branch("critical"))
+            damage = throwers(attack, rules, self._stream.branch("damage"))
+            self._throwers[attack.dice] = [damage, criticals if attack.to_hit else []]
+        damage, criticals = self._throwers[attack.dice]
+        return [one.totals(hits) for one in damage], [one.totals(hits) for one in criticals]
+
+    def harms(self, character: int, hit: Hit, throws: _Throws) -> list[Harm]:
+        if (character, hit) not in self._targets:
+            name = self._names[character]
+            luck = Luck(hit.attack, lambda label: self._stream.branch(label, name))
+            self._targets[character, hit] = thrower_of(hit), luck
+        (thrower, luck), (columns, criticals) = self._targets[character, hit], throws
+        if not criticals:
+            return list(thrower.harms(columns, luck))
+        sources = thrower.harms_by_roll(list(map(iter, columns)), list(map(iter, criticals)), luck)
+        return [next(sources[roll] or repeat(NO_HARM)) for roll in luck.rolls_to_hit(len(columns[0]))]
+
+
+class EveryHit:
+    """A chunk under the method rolled. The same dice serve everyone."""
+
+    roll, is_own_throw = None, False
+
+    def __init__(self, dice: ChunkDice, chunk: Chunk) -> None:
+        self._dice, self.chunk = dice, chunk
+        self._throws: dict[Dice, _Throws] = {}
+
+    def totals(self, character: int, hit: Hit, traveller: Traveller) -> RunningTotals:
+        attack, chunk = hit.attack, self.chunk
+        if attack.dice not in self._throws:
+            self._throws[attack.dice] = self._dice.throw(attack, hit.rules, len(chunk.hit_times))
+        harms = self._dice.harms(character, hit, self._throws[attack.dice])
+        if chunk.part_hit:
+            share, whole = chunk.part_hit.as_integer_ratio()
+            harms[-1] = Harm(harms[-1].hp * share // whole, harms[-1].stun * share // whole)
+        lost = list(accumulate(map(_HP, harms), initial=0))
+        if not traveller.stun:
+            return lost, lost
+        return lost, list(accumulate(map(_STUN, harms), initial=0)) if attack.style else traveller.stuns_from(
+            lost
+        )
+
+
+class OneRoll:
+    """A chunk under exact or root. It keeps its one roll of `attack`, whatever changes partway."""
+
+    def __init__(
+        self,
+        dice: ChunkDice,
+        chunk: Chunk,
+        settings: Settings,
+        leg: Leg,
+        attack: Attack,
+        own_throw: int | None,
+    ) -> None:
+        self._dice, self.chunk, self._settings, self._leg, self._thrown = (
+            dice,
+            chunk,
+            settings,
+            leg,
+            attack.dice,
+        )
+        self._throws: dict[Dice, _Throws] = {}
+        drawn = sum(column[0] for column in self._two_throws(attack)[0][: len(attack.parts)])
+        self.roll, self.is_own_throw = drawn if own_throw is None else own_throw, own_throw is not None
+        try:
+            if own_throw is not None:
+                check_roll(attack.dice, own_throw)
+        except DiceError as error:
+            raise Mistakes([f"{leg.throws_place}: {error}"]) from None
+
+    def totals(self, character: int, hit: Hit, traveller: Traveller) -> RunningTotals:
+        rounds, method = self.chunk.rounds, self._settings.hazard_method
+        try:
+            if method == "exact":
+                harms = [exact_harm(hit, rounds, self.roll, self._thrown)]
+            elif method == "root+1" and rounds > 1:
+                columns, criticals = self._two_throws(hit.attack)
+                second = [column[1:] for column in columns], [column[1:] for column in criticals]
+                harms = [self._by_root(hit, rounds - 1), *self._dice.harms(character, hit, second)]
+            else:
+                harms = [self._by_root(hit, rounds)]
+        except LimitError as refusal:
+            raise Mistakes([f"{self._leg.place}: {refusal}"]) from None
+        hp = sum(map(_HP, harms))
+        stun = sum(map(_STUN, harms)) if hit.attack.style else traveller.stuns_from([hp])[0]
+        return even_shares(hp, self.chunk), even_shares(stun, self.chunk)
+
+    def by_hand(self, hit: Hit) -> Sequence[int]:
+        return even_shares(self._by_root(hit, self.chunk.rounds).hp, self.chunk)
+
+    def _by_root(self, hit: Hit, rounds: Fraction) -> Harm:
+        return root_harm(hit, rounds, equivalent_roll(self._thrown, self.roll, hit.attack.dice))
+
+    def _two_throws(self, attack: Attack) -> _Throws:
+        if attack.dice not in self._throws:
+            self._throws[attack.dice] = self._dice.throw(attack, self._settings.rules, 2)
+        return self._throws[attack.dice]

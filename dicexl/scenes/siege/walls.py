@@ -1,0 +1,67 @@
+"""Which rows of Forces are structures: those that others are Behind, or whose fall they wait on."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from dicexl.dice.stream import fold
+from dicexl.errors import DiceError
+from dicexl.scenes.siege.columns import Arrival
+from dicexl.tables.names import did_you_mean
+from dicexl.tables.records import Record
+
+
+class Walls:
+    def __init__(self, rows: Sequence[tuple[int, str, Record, bool]]) -> None:
+        """Each row is a unit's side, name and record, and whether it has further attacks."""
+        self._rows = rows
+        # Folded names.
+        self.structures: set[str] = set()
+        self.behind = {name: self._behind(side, name, record) for side, name, record, _ in rows}
+        self.arrivals = {name: self._arrival(name, record) for _, name, record, _ in rows}
+        by_fold = {fold(name): shelter for name, shelter in self.behind.items()}
+        for _, name, record, _ in rows:
+            shelter = self.behind[name]
+            for _ in self.structures:
+                shelter = shelter if shelter == fold(name) else by_fold.get(shelter, "")
+            if shelter == fold(name):
+                record.warn("Behind", "This leads round in a circle, so it was not used.")
+                self.behind[name] = by_fold[fold(name)] = ""
+
+    def _behind(self, side: int, name: str, record: Record) -> str:
+        try:
+            return self._structure(record.get("Behind"), name, side) if "Behind" in record.values else ""
+        except DiceError as error:
+            record.warn("Behind", f"{error} It was left out.")
+            return ""
+
+    def _arrival(self, name: str, record: Record) -> Arrival:
+        arrival: Arrival = record.get("Arrives", Arrival(1))
+        try:
+            return (
+                arrival._replace(structure=self._structure(arrival.structure, name))
+                if arrival.structure
+                else arrival
+            )
+        except DiceError as error:
+            record.mistake("Arrives", str(error))
+            return Arrival(1)
+
+    def _structure(self, typed: str, asker: str, side: int | None = None) -> str:
+        wanted = {fold(typed), fold(typed).removeprefix("the ")}
+        named = [
+            row
+            for row in self._rows
+            if row[1] != asker and not wanted.isdisjoint(map(fold, (row[1], row[2].get("Name"))))
+        ]
+        own = [row for row in named if side in (None, row[0])]
+        if not own:
+            question = "" if named else did_you_mean(typed, [row[1] for row in self._rows])
+            raise DiceError(
+                f'"{typed}" is no other row of {"Forces" if side is None else "this side"}.{question}'
+            )
+        _, name, record, has_sequels = own[0]
+        if "Damage" in record.filled or has_sequels:
+            raise DiceError(f'"{typed}" has Damage, so it can\'t be a structure.')
+        self.structures.add(fold(name))
+        return fold(name)
