@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 from dicexl.errors import DiceError, DiceWarning
 from dicexl.functions.attacks import average_harm, damage, harm, volley
 from dicexl.functions.calculations import casualties, chance, dice_mean, dice_odds, rounds
+from dicexl.functions.generators import draw, generate, roll_table
 from dicexl.functions.rolls import (
     balanced_stat,
     collapse,
     collapse_steps,
     roll,
-    roll_table,
     stat_block,
 )
 from dicexl.functions.scenes import hazard, siege
@@ -36,7 +36,9 @@ __all__ = [
     "damage",
     "dice_mean",
     "dice_odds",
+    "draw",
     "fill",
+    "generate",
     "harm",
     "hazard",
     "roll",

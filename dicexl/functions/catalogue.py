@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any, Literal, Union
 
 from dicexl.errors import DiceError
-from dicexl.functions import attacks, calculations, rolls, scenes
+from dicexl.functions import attacks, calculations, generators, rolls, scenes
 from dicexl.functions.arguments import Value, flattened, given_key, with_warnings
 from dicexl.tables.cells import Cell, Rows, is_blank
 
@@ -37,7 +37,10 @@ _HELP = {
     "total": "The damage dealt to all the defenders together.",
     "defenders": "How many defenders there are.",
     "hp": "The hit points of each defender.",
-    "table": 'A list of entries, or two columns: rolls such as "1-3", then entries.',
+    "table": 'Entries, perhaps after a column of rolls such as "1-3" or of weights. DRAW needs a header row.',
+    "text": 'Text with names of lists in braces, such as "{First} {Family}, with 2d6 gp".',
+    "tables": "A range with a header row. Each column is a list, named by its header.",
+    "count": "How many rows: a number, or dice.",
     "party": "The Party table, with its header row.",
     "legs": "The Legs table, with its header row.",
     "forces": "The Forces table, with its header row.",
@@ -97,7 +100,7 @@ class Function:
         result = self.seeded(seed, **given) if self.seeded else self.python(**given)
         if not self.returns_array:
             return _as_value(result)
-        rows = result if isinstance(result[0], tuple) else (result,)
+        rows = (result if isinstance(result[0], tuple) else (result,)) if result else (("",),)
         return tuple(tuple(map(_as_value, row)) for row in rows)
 
     def luck(self, values: Values) -> Literal["none", "keyed", "keyless"]:
@@ -161,7 +164,9 @@ FUNCTIONS = {
         _function(calculations.rounds),
         _function(attacks.volley),
         _function(calculations.casualties, returns_array=True),
-        _function(rolls.roll_table),
+        _function(generators.roll_table),
+        _function(generators.generate),
+        _function(generators.draw, returns_array=True),
         _function(attacks.harm, returns_array=True),
         _function(attacks.average_harm, returns_array=True),
         _function(scenes.hazard, returns_array=True, seeded=scenes.seeded_hazard),

@@ -13,9 +13,6 @@ from dicexl.functions.arguments import (
     DiceText,
     Key,
     Number,
-    Range,
-    Value,
-    as_rows,
     dice_argument,
     flattened,
     key_or_fresh,
@@ -104,11 +101,3 @@ def stat_block(key: Key = None, method: str | None = "one", priority: str | None
     """A row of six ability scores: STR, DEX, CON, INT, WIS and CHA."""
     dice, order = read("method", read_method, method), read("priority", read_priority, priority)
     return tuple(score for score, _ in roll_scores(dice, Stream(key_or_fresh(key)), order).values())
-
-
-def roll_table(table: Range, dice: DiceText | None = None, key: Key = None) -> Value:
-    """An entry from a random table. Dice in the entry are rolled too."""
-    from dicexl.generators.random_tables import roll_on_table
-
-    parsed = None if is_blank(dice) else dice_argument(dice)
-    return read("table", roll_on_table, as_rows(table), parsed, Stream(key_or_fresh(key)))

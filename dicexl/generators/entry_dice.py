@@ -1,0 +1,144 @@
+"""Roll the dice in a table's entry, such as "2d4 wolves", and leave its other words alone."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple, Union
+
+from dicexl.dice.bounds import bounds
+from dicexl.dice.combining import with_pools
+from dicexl.dice.notation import parse
+from dicexl.dice.roller import throw
+from dicexl.dice.stream import Stream
+from dicexl.dice.tree import Dice, Pool, pools
+from dicexl.tables.cells import Cell
+from dicexl.tables.values import read_text
+
+Entry = Union[int, float, str]
+
+# A capital D needs its count, so that "room D12" stays a room.
+_POOL = r"(?:[0-9]+½?[dD]|½?d)(?:[0-9]+|%|F)(?:(?:k[hl]?|d[hl])[0-9]*|r[or][0-9]+|!(?=[-+*x×]| [a-z]))*"
+_NUMBER = r"[0-9]+(?:,[0-9]{3})*(?![.,]?[0-9])"
+_ARITHMETIC = rf"(?: ?[+*x×] ?|[-−–/])(?:{_POOL}|{_NUMBER})"
+# The matches are numbered, and a number is part of the roll's key, so this pattern is a stored format.
+DICE_IN_TEXT = re.compile(rf"(?<![\w.]){_POOL}(?:{_ARITHMETIC})*(?:(?!\w)|(?=[a-z]{{1,2}}\b))")
+BRACES = re.compile(r"(?<!\dd)(?<!\bd)\{([^{}]*)\}")
+QUOTED = re.compile(r"`([^`]*)`")
+
+_LENGTH = r"(?:[ -]?(?:ft|feet|foot|m|met(?:re|er)s?|yds?|yards?|inch(?:es)?|miles?)\b|['′])"
+_IS_LENGTH = re.compile(_LENGTH, re.I)
+_TOLD_TO_ROLL = re.compile(r"\b(?:(?:re-?)?roll:?(?: an?| another)?|(?:rolls|rolling|throw|on) an?) $", re.I)
+_TIMES = re.compile(rf" ?[*xX×] ?({_NUMBER})")
+_LESS = re.compile(rf" [-−–] ({_NUMBER})(?![dD][0-9]|{_LENGTH})", re.I)
+_CLOSING = re.compile(rf"(?: [-−–] {_NUMBER})?\)(?= ?[*xX×] ?{_NUMBER})")
+_EITHER = re.compile(rf"/(?={_POOL})")
+
+
+class _Roll(NamedTuple):
+    number: int
+    # Several if they are parted by slashes, as in 2d4/2d6.
+    dice: tuple[Dice, ...]
+    stops_at_zero: bool
+
+
+class _Braces(NamedTuple):
+    inside: str
+
+
+def rolled_entry(
+    entry: Cell, stream: Stream, fill_in: Callable[[str], Entry] | None = None, with_dice: bool = True
+) -> Entry:
+    """`fill_in` gives what stands for each {…}; without it, braces are ordinary text."""
+    if isinstance(entry, (int, float)) and not isinstance(entry, bool):
+        return entry
+    values: list[Entry] = []
+    for piece in _pieces(read_text(entry), fill_in is not None, with_dice):
+        if isinstance(piece, _Roll):
+            totals = [throw(dice, stream.branch("entry", piece.number)) for dice in piece.dice]
+            totals = [max(0, total) for total in totals] if piece.stops_at_zero else totals
+            values.append("/".join(map(str, totals)) if totals[1:] else totals[0])
+        elif isinstance(piece, str):
+            values.append(piece)
+        elif fill_in:
+            values.append(fill_in(piece.inside))
+    return values[0] if len(values) == 1 else " ".join("".join(map(_as_text, values)).split())
+
+
+def names_in_braces(entry: Cell) -> list[str]:
+    pieces = _pieces(read_text(entry), True, False) if isinstance(entry, str) and "{" in entry else ()
+    return [piece.inside for piece in pieces if isinstance(piece, _Braces)]
+
+
+def _as_text(value: Entry) -> str:
+    return value if isinstance(value, str) else read_text(value)
+
+
+@lru_cache(maxsize=4096)
+def _pieces(text: str, with_braces: bool, with_dice: bool) -> tuple[str | _Roll | _Braces, ...]:
+    found: list[tuple[int, int, str | _Roll | _Braces]] = [
+        (*match.span(), match[1]) for match in QUOTED.finditer(text) if _needs_quoting(match[1], with_braces)
+    ]
+
+    def is_free(position: int) -> bool:
+        return not any(start <= position < end for start, end, _ in found)
+
+    braces = BRACES.finditer(text) if with_braces else ()
+    found += [(*match.span(), _Braces(match[1].strip())) for match in braces if is_free(match.start())]
+    matches = enumerate(DICE_IN_TEXT.finditer(text) if with_dice else (), 1)
+    found += [
+        _roll(text, match, number)
+        for number, match in matches
+        if is_free(match.start()) and not _is_an_instruction(text, match)
+    ]
+    pieces: list[str | _Roll | _Braces] = []
+    position = 0
+    for start, end, piece in sorted(found, key=lambda one: one[0]):
+        pieces += [text[position:start], piece]
+        position = end
+    return tuple(piece for piece in (*pieces, text[position:]) if piece != "")
+
+
+def _needs_quoting(text: str, with_braces: bool) -> bool:
+    return bool(DICE_IN_TEXT.search(text)) or (with_braces and "{" in text)
+
+
+def _is_an_instruction(text: str, match: re.Match[str]) -> bool:
+    """As in "roll 1d6 on Gems", but not "the logs roll 2d6 feet"."""
+    before = text[max(0, match.start() - 20) : match.start()]
+    return bool(_TOLD_TO_ROLL.search(before)) and not _IS_LENGTH.match(text, match.end())
+
+
+def _roll(text: str, match: re.Match[str], number: int) -> tuple[int, int, _Roll]:
+    """The match, with the brackets, multiplier or spaced minus that belong to it."""
+    start, end = match.span()
+    notation, stops_at_zero = match[0].replace(",", ""), False
+    if _EITHER.search(notation):
+        return start, end, _Roll(number, _told_apart(_EITHER.split(notation)), False)
+    if text[start - 1 : start] == "(" and (closing := _CLOSING.match(text, end)):
+        start, end, notation = start - 1, closing.end(), f"({notation}{closing[0]}"
+        stops_at_zero = closing[0] != ")"
+    if times := _TIMES.match(text, end):
+        end, notation = times.end(), f"{notation}*{times[1]}"
+    # A dash between spaces is punctuation, unless what follows could be taken off the roll.
+    less = _LESS.match(text, end)
+    if less and int(less[1].replace(",", "")) < bounds(parse(notation.replace(",", "")).node)[1]:
+        end, notation, stops_at_zero = less.end(), f"{notation}-{less[1]}", True
+    return start, end, _Roll(number, (parse(notation.replace(",", "")),), stops_at_zero)
+
+
+def _told_apart(texts: list[str]) -> tuple[Dice, ...]:
+    """Pools are numbered across them all, as in one expression, so the two of 2d6/2d6 differ."""
+    earlier: Counter[str] = Counter()
+
+    def later(pool: Pool) -> Pool:
+        return replace(pool, occurrence=pool.occurrence + earlier[pool.name])
+
+    told = []
+    for dice in map(parse, texts):
+        told.append(replace(dice, node=with_pools(dice.node, later)))
+        earlier.update(pool.name for pool in pools(dice.node))
+    return tuple(told)

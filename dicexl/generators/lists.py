@@ -1,0 +1,140 @@
+"""Named lists: the columns of a range under their headers, some governed by dice or by weights."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import groupby, zip_longest
+from typing import NamedTuple
+
+from dicexl.budget import Budget
+from dicexl.dice.stream import Stream, fold
+from dicexl.errors import DiceError
+from dicexl.generators.rolled_rows import RolledRows, heads_rolls
+from dicexl.generators.weighted_rows import WeightedRows, read_weights
+from dicexl.tables.cells import Cell, Grid, Rows, is_blank
+from dicexl.tables.values import read_text
+
+SHEET_PREFIX = "Tables"
+_MOST_TITLE_ROWS = 5
+
+
+class ListColumn(NamedTuple):
+    name: str
+    cells: Sequence[Cell]
+
+
+class NamedList:
+    """What one draw takes from: a column, or for DRAW several, with the dice or weights that govern it."""
+
+    def __init__(
+        self, own: Sequence[ListColumn], beside: Sequence[ListColumn], odds: ListColumn | None
+    ) -> None:
+        self.name, self.own, self._odds = own[0].name, own, odds
+        # The columns of its table, which {Name:Other} may ask for.
+        self.beside = {fold(column.name): column for column in reversed(beside)}
+
+    @cached_property
+    def _texts(self) -> dict[int, list[str]]:
+        rows = enumerate(zip(*(column.cells for column in self.own)))
+        return {row: list(map(read_text, cells)) for row, cells in rows if not all(map(is_blank, cells))}
+
+    @cached_property
+    def _picker(self) -> RolledRows | WeightedRows:
+        if self._odds and heads_rolls(self._odds.name, _filled(self._odds.cells)):
+            rolls = {row: cell for row, cell in enumerate(self._odds.cells) if not is_blank(cell)}
+            if lacking := [texts[0] for row, texts in self._texts.items() if row not in rolls]:
+                raise DiceError(f'"{lacking[0]}" has no roll under {self._odds.name}.')
+            return RolledRows(rolls, self._odds.name)
+        # Rows that are alike in this column are told apart by the rest, so that sorting moves neither.
+        texts = {
+            row: [*own, *(str(one.cells[row]) for one in self.beside.values())]
+            for row, own in self._texts.items()
+        }
+        return WeightedRows(
+            texts, self._odds and read_weights(self._odds.name, {row: self._odds.cells[row] for row in texts})
+        )
+
+    @cached_property
+    def _alike(self) -> dict[int, tuple[str, ...]]:
+        return {row: tuple(map(fold, self._texts.get(row, ()))) for row in self._picker.rows}
+
+    @cached_property
+    def size(self) -> int:
+        """How many different entries can be drawn."""
+        return len(set(self._alike.values()))
+
+    def rows(self, count: int, stream: Stream, budget: Budget) -> list[int]:
+        """Without repeats. Drawing more leaves the first as they were."""
+        drawn: dict[tuple[str, ...], int] = {}
+        draws, steps = self._picker.draws(stream), self._picker.steps
+        while len(drawn) < min(count, self.size):
+            budget.spend(steps)
+            steps = steps if isinstance(self._picker, RolledRows) else 100
+            row = next(draws)
+            drawn.setdefault(self._alike[row], row)
+        return list(drawn.values())
+
+
+# By folded name. A name that heads two columns has both.
+Lists = Mapping[str, Sequence[NamedList]]
+
+
+def read_lists(*ranges: Rows) -> Lists:
+    lists: dict[str, list[NamedList]] = defaultdict(list)
+    for rows in ranges:
+        for odds, columns in _tables(_columns(rows)):
+            for column in (column for column in columns if column.name):
+                lists[fold(column.name)].append(NamedList([column], columns, odds))
+    return dict(lists)
+
+
+def lists_in_workbook(grids: Sequence[Grid]) -> Lists:
+    sheets = (grid.rows for grid in grids if fold(grid.name).startswith(SHEET_PREFIX.lower()))
+    return read_lists(*([_padded(row) for _, row in sorted(rows.items())] for rows in sheets))
+
+
+def read_whole_table(rows: Rows) -> NamedList:
+    """All of a range's columns as one list of rows."""
+    tables = list(_tables([column for column in _columns(rows) if column.name or _filled(column.cells)]))
+    if not tables:
+        raise DiceError("The table is empty.")
+    if len(tables) > 1 and tables[0][0]:
+        raise DiceError("The table has more than one column of odds; give DRAW one table at a time.")
+    if len(tables) > 2:
+        raise DiceError("The table has more than one column of dice; give DRAW one table at a time.")
+    columns = [column for _, own in tables for column in own]
+    return NamedList(columns, columns, tables[-1][0])
+
+
+def _padded(row: Mapping[int, Cell]) -> list[Cell]:
+    return [row.get(column) for column in range(1, max(row, default=0) + 1)]
+
+
+def _filled(cells: Sequence[Cell]) -> list[Cell]:
+    return [cell for cell in cells if not is_blank(cell)]
+
+
+def _columns(rows: Rows) -> list[ListColumn]:
+    """The header is the first row, unless lone titles stand above one with several cells."""
+    rows = [row for row in rows if _filled(row)]
+    top = next((number for number, row in enumerate(rows[:_MOST_TITLE_ROWS]) if _filled(row)[1:]), 0)
+    return [ListColumn(read_text(name), cells) for name, *cells in zip_longest(*rows[top:])]
+
+
+def _tables(columns: Sequence[ListColumn]) -> Iterator[tuple[ListColumn | None, list[ListColumn]]]:
+    """Each run of columns, with the one that governs it. An empty column, or dice, start another."""
+    for is_used, group in groupby(columns, lambda column: bool(column.name or _filled(column.cells))):
+        run = list(group) if is_used else []
+        odds: ListColumn | None = None
+        governed: list[ListColumn] = []
+        for number, column in enumerate(run):
+            cells = _filled(column.cells)
+            is_weight = not number and read_weights(column.name, dict(enumerate(cells))) is not None
+            if number + 1 < len(run) and (is_weight or heads_rolls(column.name, cells)):
+                yield from [(odds, governed)] * bool(governed)
+                odds, governed = column, []
+            else:
+                governed.append(column)
+        yield from [(odds, governed)] * bool(governed)

@@ -1,0 +1,131 @@
+"""Pick rows as a printed table does: throw its dice, and find the row such as "1-3" that holds the total."""
+
+from __future__ import annotations
+
+import math
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import count
+from typing import NamedTuple
+
+from dicexl.dice.notation import parse
+from dicexl.dice.odds import odds
+from dicexl.dice.roller import throw
+from dicexl.dice.stream import Stream
+from dicexl.dice.tree import Dice
+from dicexl.errors import DiceError
+from dicexl.generators.entry_dice import DICE_IN_TEXT
+from dicexl.tables.cells import Cell, DateNumber
+from dicexl.tables.values import read_typed
+
+RANGE = re.compile(r"(-?[0-9]+)(?: ?(?:-|to) ?(-?[0-9]+)| ?(\+|or more)| ?(-|or less))?")
+# Such as d6 - 2, 4dF, or Traveller's 2D
+_ONLY_DICE = re.compile(r"(?:roll:? )?\(?([0-9]*d(?:[0-9]+|f|%)|[0-9]+d)((?: ?[-+] ?[0-9]+)?)\)?:?")
+_ROLL_HEADERS = ("roll", "rolls", "die", "dice", "die roll", "dice roll")
+_DIGIT_DICE = re.compile(r"1?d(([468])\2{1,2})")
+
+
+class _Span(NamedTuple):
+    low: float
+    high: float
+    row: int
+
+
+class RolledRows:
+    def __init__(self, rolls: Mapping[int, Cell], header: str = "", dice: Dice | None = None) -> None:
+        """`rolls` has each row's cell of the dice column, by its number."""
+        spans = _sorted_spans(rolls)
+        self._dice = _read_by_digit(dice or header_dice(header) or _one_die(spans), spans)
+        self._lows, self._spans = [span.low for span in spans], spans
+        self.rows = list(dict.fromkeys(map(self._row_for, odds(self._dice).outcomes)))
+        self.steps = 50 + self._dice.effort
+
+    def draws(self, stream: Stream) -> Iterator[int]:
+        """Without end, and with repeats."""
+        yield self._row_for(throw(self._dice, stream))
+        for number in count(2):
+            yield self._row_for(throw(self._dice, stream.branch("again", number)))
+
+    def _row_for(self, roll: int) -> int:
+        index = bisect_right(self._lows, roll) - 1
+        if index < 0 or roll > self._spans[index].high:
+            raise DiceError(f"{self._dice.text} can show {roll}, but the table has no row for it.")
+        return self._spans[index].row
+
+
+def only_dice(header: Cell) -> Dice | None:
+    """The dice of a header that is nothing else."""
+    found = _ONLY_DICE.fullmatch(read_typed(header)) if isinstance(header, str) else None
+    return parse(found[1] + "6" * found[1].endswith("d") + found[2]) if found else None
+
+
+def header_dice(header: str) -> Dice | None:
+    named = DICE_IN_TEXT.search(re.sub(r"(?<=d)f\b", "F", header.lower()))
+    return only_dice(header) or (parse(named[0]) if named else None)
+
+
+def heads_rolls(header: Cell, cells: Sequence[Cell]) -> bool:
+    """Whether this is a dice column. One with a mistake in it must count, so that the mistake is reported."""
+    if not isinstance(header, str):
+        return False
+    is_named = read_typed(header) in _ROLL_HEADERS or DICE_IN_TEXT.search(header.lower())
+    return bool(
+        (only_dice(header) and any(map(looks_like_a_roll, cells))) or (is_named and mostly_rolls(cells))
+    )
+
+
+def mostly_rolls(cells: Sequence[Cell]) -> bool:
+    return 2 * sum(map(looks_like_a_roll, cells)) > len(cells)
+
+
+def looks_like_a_roll(cell: Cell) -> bool:
+    if isinstance(cell, str):
+        return all(map(RANGE.fullmatch, re.split(" ?[,;] ?", read_typed(cell))))
+    return isinstance(cell, (int, float, DateNumber))
+
+
+def _sorted_spans(rolls: Mapping[int, Cell]) -> list[_Span]:
+    typed = [_Span(*ends, row) for row, cell in rolls.items() for ends in _ends(cell)]
+    spans = sorted(typed, key=lambda span: span[:2])
+    # A typed 00 becomes the number 0, which ends a percentile table.
+    if len(spans) > 1 and spans[0][:2] == (0, 0) and spans[-1].high == 99 and typed[0].low == 1:
+        spans = [*spans[1:], _Span(100, 100, spans[0].row)]
+    for span, following in zip(spans, spans[1:]):
+        if following.low <= span.high:
+            raise DiceError(f"The table has two rows for {max(following.low, span.high):.0f}.")
+    return spans
+
+
+def _ends(rolls: Cell) -> list[tuple[float, float]]:
+    text = read_typed(rolls)
+    spans: list[tuple[float, float]] = []
+    for item in re.split(" ?[,;] ?", text):
+        found = RANGE.fullmatch(item)
+        if not found:
+            raise DiceError(f'"{text}" is not a roll; write 4, 1-3 or 11;12 in a cell formatted as Text.')
+        low, high = (100 if end == "00" else int(end) for end in (found[1], found[2] or found[1]))
+        if found[1] == "00" and found[2]:
+            low = 0
+        if low > high:
+            raise DiceError(f'"{item}" runs backwards; write the lower roll first.')
+        spans.append((-math.inf if found[4] else low, math.inf if found[3] else high))
+    return spans
+
+
+def _one_die(spans: Sequence[_Span]) -> Dice:
+    if not spans or spans[0].low != 1 or spans[-1].high == math.inf:
+        raise DiceError('This table does not run from 1 to a last roll, so give its dice, such as "2d6".')
+    return parse(f"d{spans[-1].high}")
+
+
+def _read_by_digit(dice: Dice, spans: Sequence[_Span]) -> Dice:
+    """Over rolls from 11 to 66, d66 is a die for each digit."""
+    found = _DIGIT_DICE.fullmatch(dice.text.lower())
+    if not (found and spans and spans[0].low == int("1" * len(found[1]))):
+        return dice
+    return replace(
+        parse("+".join(f"d{found[2]}*{10**place}" for place in reversed(range(len(found[1]))))),
+        text=dice.text,
+    )

@@ -1,0 +1,89 @@
+"""Draw rows by rendezvous hashing, so that sorting or adding to a list moves as few draws as it can.
+
+Each row has luck of its own, from the key and its text, and the luckiest wins. This is a stored format.
+"""
+
+from __future__ import annotations
+
+import heapq
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from hashlib import blake2b
+
+from dicexl.dice.stream import Stream, block_suffix, fold
+from dicexl.errors import DiceError
+from dicexl.tables.cells import Cell, is_blank
+from dicexl.tables.values import read_number, read_text
+
+_BITS, _PLACES = 64, 40
+_POUNDS = re.compile(r"lb|pound|kg|oz|stone|\bg\b|ton", re.I)
+
+
+class WeightedRows:
+    def __init__(self, texts: Mapping[int, Sequence[str]], weights: Mapping[int, Fraction] | None) -> None:
+        """`texts` has each row's cells by its number. The first names the row, and the rest part its twins."""
+        seen: Counter[str] = Counter()
+        self._by_weight: dict[Fraction, list[tuple[bytes, int]]] = defaultdict(list)
+        for row in sorted(texts, key=lambda row: (list(map(fold, texts[row])), weights and weights[row])):
+            name, weight = fold(texts[row][0]), weights[row] if weights else Fraction(1)
+            seen[name] += 1
+            if weight:
+                self._by_weight[weight].append(
+                    (Stream(b"").branch(name, seen[name]).path + block_suffix(0), row)
+                )
+        self.rows = [row for group in self._by_weight.values() for _, row in group]
+        if not self.rows:
+            raise DiceError("Every Weight is 0." if texts else "The table is empty.")
+        self.steps = 6 * len(self.rows) + 150 * (len(self._by_weight) - 1)
+
+    def draws(self, stream: Stream) -> Iterator[int]:
+        """Every row once, in the order drawn."""
+        path = stream.branch("row").path
+        ranked = [
+            sorted([(blake2b(path + label).digest(), row) for label, row in group], reverse=True)
+            for group in self._by_weight.values()
+        ]
+        if len(ranked) == 1:
+            return (row for _, row in ranked[0])
+        return (row for _, _, row in heapq.merge(*map(_waits, ranked, self._by_weight)))
+
+
+def _waits(ranked: Sequence[tuple[bytes, int]], weight: Fraction) -> Iterator[tuple[Fraction, int, int]]:
+    """-log(luck) / weight is an exponential wait, and the shortest of those comes up in proportion to weight."""
+    for block, row in ranked:
+        luck = int.from_bytes(block[: _BITS // 8], "big") | 1
+        yield minus_log2(luck) / weight, -luck, row
+
+
+def minus_log2(luck: int) -> int:
+    """-log2(luck / 2**64) in fixed point, by squaring. A float's last digit differs between platforms."""
+    whole = luck.bit_length() - 1
+    mantissa, logarithm = luck << (_BITS - whole), whole
+    for _ in range(_PLACES):
+        mantissa = mantissa * mantissa >> _BITS
+        bit = mantissa >> (_BITS + 1)
+        mantissa, logarithm = mantissa >> bit, 2 * logarithm + bit
+    return (_BITS << _PLACES) - logarithm
+
+
+def read_weights(header: Cell, cells: Mapping[int, Cell]) -> dict[int, Fraction] | None:
+    """The odds in a table's first column, or None if it holds none. A blank is 1."""
+    if not isinstance(header, str) or fold(header).rstrip(":") not in ("weight", "weights"):
+        return None
+    if any(isinstance(cell, str) and _POUNDS.search(cell) for cell in cells.values()):
+        return None
+    weights, unread = {}, []
+    for row, cell in cells.items():
+        try:
+            weights[row] = Fraction(1) if is_blank(cell) else Fraction(read_number(cell))
+        except DiceError as error:
+            unread.append(error)
+    if 2 * len(unread) > len(cells):
+        return None
+    if unread:
+        raise DiceError(f"Under Weight: {unread[0]}")
+    if negative := [row for row, weight in weights.items() if weight < 0]:
+        raise DiceError(f"A Weight can't be below 0, as {read_text(cells[negative[0]])} is.")
+    return weights
