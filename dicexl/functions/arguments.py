@@ -23,7 +23,7 @@ Target = Union[None, Number, Range]
 Value = Union[int, float, str]
 
 _Read = TypeVar("_Read")
-_MAY_BE_MORE_THAN_DICE = re.compile(r"[^-+*0-9d\s]|^\s*[-+]", re.I)
+_MAY_BE_MORE_THAN_DICE = re.compile(r"(?!k[hl]?[0-9]|(?<=[kd])[hl][0-9])[^-+*0-9d\s]|^\s*[-+]", re.I)
 
 
 def read(name: str, reader: Callable[..., _Read], *values: Any) -> _Read:

@@ -79,6 +79,8 @@ class Function:
     help: str
     arguments: tuple[Argument, ...]
     returns_array: bool
+    # Whether it gives one value for most arguments, and a row for some.
+    may_return_row: bool
     python: Callable[..., Any]
     # Takes a seed before the arguments, for the functions whose luck comes from Settings.
     seeded: Callable[..., Any] | None
@@ -98,7 +100,7 @@ class Function:
         if "key" in given and not given_key(given["key"]):
             given["key"] = key
         result = self.seeded(seed, **given) if self.seeded else self.python(**given)
-        if not self.returns_array:
+        if not (self.returns_array or isinstance(result, tuple)):
             return _as_value(result)
         rows = (result if isinstance(result[0], tuple) else (result,)) if result else (("",),)
         return tuple(tuple(map(_as_value, row)) for row in rows)
@@ -146,7 +148,15 @@ def _function(
         for name, parameter in inspect.signature(python).parameters.items()
     )
     name = python.__name__.replace("_", "").upper()
-    return Function(name, inspect.getdoc(python) or "", arguments, returns_array, python, seeded)
+    return Function(
+        name,
+        inspect.getdoc(python) or "",
+        arguments,
+        returns_array,
+        python is generators.roll_table,
+        python,
+        seeded,
+    )
 
 
 FUNCTIONS = {

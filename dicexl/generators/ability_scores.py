@@ -38,6 +38,20 @@ def read_priority(value: object) -> tuple[str, ...]:
     return tuple(priority)
 
 
+def read_bonuses(value: object) -> dict[str, int]:
+    """Such as CON +2, WIS +1, or +2 Constitution, or all +1."""
+    bonuses: dict[str, int] = {}
+    for item in filter(None, re.split(r" ?[,;] ?(?:and )?| and ", read_typed(value))):
+        found = re.fullmatch(r"([a-z]+):? ?([-+] ?[0-9]{1,3})|([-+] ?[0-9]{1,3}) ?(?:to )?([a-z]+)", item)
+        word = found and (found[1] or found[4])
+        named = [one for one, name in ABILITY_NAMES.items() if word in (one.lower(), name, "all")]
+        if not (found and named):
+            raise DiceError(f'"{item}" is not a bonus to a score; write CON +2, WIS +1.')
+        for ability in named:
+            bonuses[ability] = bonuses.get(ability, 0) + int((found[2] or found[3]).replace(" ", ""))
+    return bonuses
+
+
 def score_from_faces(method: Dice, faces: Sequence[int]) -> int:
     """The score that real throws give, taken in the order that the method calls for them."""
     used = 0

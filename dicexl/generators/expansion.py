@@ -36,7 +36,7 @@ class _Request(NamedTuple):
     """What one pair of braces asks for."""
 
     source: NamedList
-    count: Dice | None = None
+    amount: Dice | None = None
     # Another column of the row last drawn, folded.
     column: str = ""
 
@@ -95,11 +95,16 @@ class Expansion:
         result = rolled_entry(text, stream, fill_in, with_dice)
         return self._within_length(result) if isinstance(result, str) else result
 
+    def take_complaints(self) -> list[str]:
+        complaints = list(self._unknown or ())
+        self._unknown = None if self._unknown is None else {}
+        return complaints
+
     def _drawn(self, request: _Request, stream: Stream, with_dice: bool) -> Entry:
         source, entries = request.source, []
         with _naming(source):
             rows = source.rows(
-                _how_many(request.count, source, stream) if request.count else 1, stream, self._budget
+                _how_many(request.amount, source, stream) if request.amount else 1, stream, self._budget
             )
         for number, row in enumerate(rows, 1):
             self._last[source] = drawn = row, stream.branch(number)
@@ -114,7 +119,8 @@ class Expansion:
         self._budget.spend(100)
         if len(self._path) == MAX_DEPTH:
             raise LimitError(
-                f'"{max(self._path, key=self._path.count)}" leads back to itself more than {MAX_DEPTH} tables deep. Give it more entries that end.'
+                f'"{max(self._path, key=self._path.count)}" leads back to itself more than '
+                f"{MAX_DEPTH} tables deep. Give it more entries that end."
             )
         if sum(self._draws.values()) > MAX_DRAWS:
             raise LimitError(f'"{self._most_drawn()}" takes this past the limit of {MAX_DRAWS:,} draws.')

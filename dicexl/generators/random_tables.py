@@ -22,11 +22,10 @@ from dicexl.tables.values import read_text, read_typed
 class RandomTable(NamedTuple):
     entries: Rows
     picker: RolledRows | WeightedRows
-    has_header: bool = False
 
 
 def roll_on_table(table: Rows, dice: Dice | None, stream: Stream) -> Entry | tuple[Entry, ...]:
-    entries, picker, _ = read_once(read_table, table, dice)
+    entries, picker = read_once(read_table, table, dice)
     row = rolled_row(entries[next(picker.draws(stream))], stream)
     return row if row[1:] else row[0]
 
@@ -52,13 +51,13 @@ def read_table(table: Rows, dice: Dice | None) -> RandomTable:
         if dice:
             raise DiceError("A table of weights takes no dice; leave that argument blank.")
         entries = [row[1:] for row in body]
-        return RandomTable(entries, WeightedRows(row_texts(entries), weights), True)
+        return RandomTable(entries, WeightedRows(row_texts(entries), weights))
     if len(first) > 2 and not (heads_rolls(first[0], leading) or mostly_rolls(leading)):
         return _plain(rows, dice)
     has_header = not re.match(r"-?[0-9]+(?![0-9]*d)", read_typed(first[0]))
     header, body = (read_text(first[0]), body) if has_header else ("", rows)
     picker = RolledRows({number: row[0] for number, row in enumerate(body)}, header, dice)
-    return RandomTable([row[1:] for row in body], picker, has_header)
+    return RandomTable([row[1:] for row in body], picker)
 
 
 def without_blank_lines(table: Rows) -> list[Sequence[Cell]]:
@@ -87,5 +86,5 @@ def _under_dice(header: Cell, entries: Rows, given: Dice | None) -> RandomTable 
     if high - low + 1 != len(entries):
         return None
     return RandomTable(
-        entries, RolledRows(dict(enumerate(range(int(low), int(high) + 1))), dice=given or dice), True
+        entries, RolledRows(dict(enumerate(range(int(low), int(high) + 1))), dice=given or dice)
     )

@@ -23,7 +23,7 @@ _POUNDS = re.compile(r"lb|pound|kg|oz|stone|\bg\b|ton", re.I)
 
 class WeightedRows:
     def __init__(self, texts: Mapping[int, Sequence[str]], weights: Mapping[int, Fraction] | None) -> None:
-        """`texts` has each row's cells by its number. The first names the row, and the rest part its twins."""
+        """`texts` has each row's cells by its number. The first names it, and the rest part its twins."""
         seen: Counter[str] = Counter()
         self._by_weight: dict[Fraction, list[tuple[bytes, int]]] = defaultdict(list)
         for row in sorted(texts, key=lambda row: (list(map(fold, texts[row])), weights and weights[row])):
@@ -51,7 +51,7 @@ class WeightedRows:
 
 
 def _waits(ranked: Sequence[tuple[bytes, int]], weight: Fraction) -> Iterator[tuple[Fraction, int, int]]:
-    """-log(luck) / weight is an exponential wait, and the shortest of those comes up in proportion to weight."""
+    """-log(luck) / weight is an exponential wait, so each row's is shortest in proportion to its weight."""
     for block, row in ranked:
         luck = int.from_bytes(block[: _BITS // 8], "big") | 1
         yield minus_log2(luck) / weight, -luck, row

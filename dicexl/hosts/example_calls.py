@@ -28,6 +28,7 @@ _FORCES: _Range = [
     ["Horde", "Archer", 40, 6, "3 in 10", "1d6"],
     ["Keep", "Guard", 8, 20, None, None],
 ]
+_FOES: _Range = [["Weight", "Foe", "Loot"], [3, "Orc", "2d6 gp"], [1, "Ghûl", None], [2.5, "Elf", 7]]
 # None is an argument left out, and a list is a range of cells.
 _CALLS: list[tuple[str, list[Cell | _Range]]] = [
     ("ROLL", ["8d6", "ember"]),
@@ -48,6 +49,9 @@ _CALLS: list[tuple[str, list[Cell | _Range]]] = [
     ("VOLLEY", [400, 0.15, "1d6", _BLANK, "ember"]),
     ("CASUALTIES", [78, 25, 20]),
     ("ROLLTABLE", [[["1-3", "2d4 wolves"], [4, "3d6 ghûls"], [None, None]], None, "ember"]),
+    ("ROLLTABLE", [[["d4", "Foe", "Loot"], ["1-3", "Orc", "2d6 gp"], [4, "Elf", "d8"]], None, "ember"]),
+    ("GENERATE", ["{Foe} with {Foe:Loot}", _FOES, "ember"]),
+    ("DRAW", [_FOES, "1d2+1", "ember"]),
     ("HARM", ["2d6+3 slashing plus 2d6 fire", 9, [["Resists", "Defence"], ["fire", None]], None, "ember"]),
     ("HARM", ["3d6K", 12, 8, 13, None, _SETTINGS]),
     ("AVERAGEHARM", ["+5 (1d8+3/19–20)", "AC=15"]),
@@ -86,7 +90,7 @@ def examples() -> Iterator[Example]:
         expected = result if isinstance(result, tuple) else ((result,),)
         area = _area(top, expected)
         top = area.bottom + 1
-        yield Example(f"={name}({','.join(written)})", FUNCTIONS[name].returns_array, area, expected, inputs)
+        yield Example(f"={name}({','.join(written)})", isinstance(result, tuple), area, expected, inputs)
 
 
 def write_examples(path: Path) -> None:

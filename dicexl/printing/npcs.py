@@ -10,11 +10,16 @@ from dicexl.results.rows import STAT_BLOCKS, StatBlockRow
 from dicexl.results.tables import Results
 from dicexl.results.text_values import Faces
 from dicexl.scenes.campaign import Campaign
+from dicexl.scenes.npcs.engine import method_of
+from dicexl.tables.cells import Cell, DateNumber, PercentNumber
+from dicexl.tables.values import read_text
+from dicexl.wording import shortened
 
 MAX_NPCS = 600
 _MOST_BOXES = 50
 # More dice than this can't be read under a score.
 _LONGEST_THROW = 24
+_LONGEST_OWN_TEXT = 400
 
 
 def npc_pages(results: Results, scene: str, campaign: Campaign) -> Data | None:
@@ -24,10 +29,18 @@ def npc_pages(results: Results, scene: str, campaign: Campaign) -> Data | None:
     if len(rows) > MAX_NPCS:
         raise LimitError(f"At most {MAX_NPCS:,} NPCs can be printed at once, not {len(rows):,}.")
     names = {dice: name for name, dice in METHODS.items()}
-    methods = dict.fromkeys(
-        names.get(npc.method.text, npc.method.text) for npc in campaign.model(tuple, scene) or ()
-    )
+    used = (method_of(person).text for npc in campaign.model(tuple, scene) or () for person in npc.people)
+    methods = dict.fromkeys(names.get(text, text) for text in used)
     return {**about_scene(scene, campaign, shown(", ".join(methods))), "cards": list(map(_card, rows))}
+
+
+def _own_text(cell: Cell) -> str:
+    if isinstance(cell, PercentNumber):
+        return f"{shown(100 * cell)}%"
+    # A date is left to the sheet, as its format and its calendar are the workbook's.
+    if isinstance(cell, DateNumber):
+        return "" if cell >= 1 else shown(cell)
+    return shortened(read_text(cell), _LONGEST_OWN_TEXT) if isinstance(cell, str) else shown(cell)
 
 
 def _card(row: StatBlockRow) -> Data:
@@ -38,6 +51,7 @@ def _card(row: StatBlockRow) -> Data:
         "name": shown(row.name),
         "hp": shown(row.hp),
         "total": shown(row.total),
+        "own": [[shown(header), text] for header, cell in row.own if (text := _own_text(cell))],
         "boxes": tick_boxes(row.hp, _MOST_BOXES),
         "scores": [
             {"name": name, "score": shown(score), "mod": shown_bonus(modifier), "dice": throw}

@@ -10,6 +10,7 @@ from dicexl.combat.abilities import ABILITIES
 from dicexl.combat.events import DOWN, OUT, UP
 from dicexl.results.tables import NO_COLUMN, SHEET_ONLY, ResultKind, ResultTable
 from dicexl.results.text_values import Clock, Faces
+from dicexl.tables.cells import Cell
 
 
 @dataclass(frozen=True)
@@ -142,6 +143,8 @@ class StatBlockRow:
     total: int
     hp: int | None
     dice_thrown: Faces
+    # The GM's own columns, by header, which follow ours on the sheet.
+    own: tuple[tuple[str, Cell], ...] = field(default=(), metadata=NO_COLUMN)
 
 
 _SCORE_HEADERS = {"scores": ABILITIES, "modifiers": tuple(f"{ability} mod" for ability in ABILITIES)}

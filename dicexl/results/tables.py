@@ -97,6 +97,17 @@ class ResultTable(Generic[Row]):
     scene: str = ""
     method: str = ""
 
+    @property
+    def headers(self) -> tuple[str, ...]:
+        """Its kind's, and then those of any columns that the rows carry from the GM's table."""
+        return (
+            *self.kind.headers,
+            *(header for row in self.rows[:1] for header, _ in getattr(row, "own", ())),
+        )
+
+    def cells(self, row: Row) -> tuple[Cell, ...]:
+        return (*self.kind.cells(row), *(cell for _, cell in getattr(row, "own", ())))
+
     def block(self) -> tuple[tuple[Cell, ...], ...]:
         """The header and rows as a formula gives them. It grows to the right only for a column in use."""
         rows, width = list(map(self.kind.cells, self.rows)), self.kind.formula_width

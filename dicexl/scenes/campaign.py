@@ -122,7 +122,7 @@ class _SceneReader:
         elif records and table.schema is FORCES:
             model = read_siege(records, self._events(one, findings), settings, seed)
         elif records:
-            model = read_npcs(records, seed)
+            model = read_npcs(records, self._tables.lists, seed)
         return Scene(one.name, model, settings, seed, table.header.place) if model else None
 
     def _hazards(

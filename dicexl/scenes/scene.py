@@ -44,7 +44,7 @@ def play_scene(scene: Scene, progress: Progress = no_progress) -> Results:
             settings.siege_method,
         )
     else:
-        results, method = stat_blocks(model, scene.seed), ""
+        results, method = stat_blocks(model), ""
     return Results(
         tuple(replace(table, scene=scene.name, method=method) for table in results.tables),
         tuple(f"{scene.name}: {headline}" if scene.name else headline for headline in results.headlines),

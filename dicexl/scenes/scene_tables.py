@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from dicexl.errors import LimitError
+from dicexl.generators.lists import Lists, lists_in_workbook
 from dicexl.scenes.event_columns import EVENTS
 from dicexl.scenes.hazard.columns import LEGS, PARTY
 from dicexl.scenes.known_tables import find_tables
@@ -32,6 +34,7 @@ class SceneTable(NamedTuple):
 
 class SceneTables:
     def __init__(self, grids: Sequence[Grid]) -> None:
+        self._grids = grids
         self.finder = finder = find_tables(grids)
         forces = finder.candidates(FORCES)
         self.legs = _scenes(finder.candidates(LEGS))
@@ -45,6 +48,10 @@ class SceneTables:
         main = {one.table.header.grid.name for one in scenes if not one.name}
         # The sheets whose Party, Events and Settings are their scenes' own.
         self.own_sheets = {one.table.header.grid.name for one in scenes if one.name} - main
+
+    @cached_property
+    def lists(self) -> Lists:
+        return lists_in_workbook(self._grids)
 
     def party(self, scene: SceneTable, findings: Findings) -> Table | None:
         with_scores = self._with_scores(PARTY)

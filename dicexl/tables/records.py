@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -107,22 +107,27 @@ def read_records(
                     filled.add(name)
         if not filled.isdisjoint(row.cells):
             records.append(Record(table, row.number, values, frozenset(filled), findings))
-    if records:
-        _name_unused_columns(table, findings)
+    if records and not table.schema.carries_own_columns:
+        name_unused_columns(table, own_columns(table).values(), findings)
     return records
 
 
-def _name_unused_columns(table: Table, findings: Findings) -> None:
+def own_columns(table: Table) -> dict[int, str]:
+    """The headers that mean nothing to us, by their column's number."""
     header, schema = table.header, table.schema
     questioned = {number for number, _, _ in header.near_misses(schema)}
     used = {*table.all_columns.values(), *questioned, *header.of_other_tables(schema)}
     for other in header.schemas:
         if other is not schema and header.of_other_tables(schema):
             used.update(header.lenient_matches(other).values())
-    if unused := [f'"{read_text(text)}"' for number, text in header.texts.items() if number not in used]:
+    return {number: read_text(text) for number, text in header.texts.items() if number not in used}
+
+
+def name_unused_columns(table: Table, headers: Iterable[str], findings: Findings) -> None:
+    if unused := [f'"{text}"' for text in headers]:
         columns = "column" if len(unused) == 1 else "columns"
         findings.warnings.append(
-            f"{header.place}: {schema.name} does not use the {columns} {listed(unused)}."
+            f"{table.header.place}: {table.schema.name} does not use the {columns} {listed(unused)}."
         )
 
 

@@ -93,6 +93,8 @@ class Schema:
     sequel: str = ""
     # Text alone in the lead column is a whole row.
     lead_is_enough: bool = False
+    # Whether columns that it doesn't know go into its results, so that they need no warning.
+    carries_own_columns: bool = False
     # Rows are never taken for notes or totals.
     keeps_every_row: bool = False
     # So many lists have its required headers that those passed over get no warning.

@@ -22,6 +22,7 @@ _SINGLE_CELLS = (
     ("Crossing the courtyard", 'ROUNDS("100 m","20 s","25 m")', "General"),
     ("200 archers, two shots each", 'VOLLEY(400,"3 in 20","1d6",0,{key})', "General"),
     ("On the road tonight", "ROLLTABLE(Encounters!A5:B8,,{key})", "General"),
+    ("At the ford", 'GENERATE("{{Encounter}}, by night",Encounters!A4:B8,{key})', "General"),
 )
 _ENCOUNTERS = (("1-3", "Nothing"), ("4-6", "2d4 wolves"), ("7-9", "1d6+1 bandits"), ("10", "A young dragon"))
 _HOW_TO_FILL = (
@@ -104,6 +105,7 @@ def _add_arrays(book: Workbook) -> None:
         ('COLLAPSESTEPS("8d6",12,20,33)', ("Step", "Value"), ("General", "0.00"), 9),
         ("CASUALTIES(78,25,20)", ("Dead", "Badly hurt", "Lightly hurt", "Whole"), ("General",) * 4, 1),
         ('DICEODDS("2d6")', ("Outcome", "Chance", "At least"), ("General", "0.0%", "0.0%"), 11),
+        ("DRAW(Encounters!A4:B8,2,Seed)", ("Encounter",), ("General",), 2),
         ('HARM("8d6N",12,6,33)', ("HP", "Stun"), ("General",) * 2, 1),
         ('AVERAGEHARM("8d6 DC 15 Dex","Save=5")', ("HP", "Stun"), ("0.00",) * 2, 1),
     ):

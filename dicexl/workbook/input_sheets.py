@@ -12,6 +12,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 from dicexl.scenes.settings.columns import SETTING_ROWS, SETTINGS
 from dicexl.tables.cells import column_letters
 from dicexl.tables.schema import Column, Schema, split_header
+from dicexl.tables.values import read_text
 from dicexl.workbook import sheet_style
 from dicexl.workbook.examples.example_rows import ExampleRow
 from dicexl.workbook.sheet_style import HEADER_ROW
@@ -36,6 +37,9 @@ _WORDS = {
     "After",
     "Behind",
     "Change",
+    "Trade",
+    "Manner",
+    "Carries",
 }
 _WIDEST, _WIDEST_ATTACK = 16, 46
 _HINT_LINE = "Select a cell for a hint. The dark columns are required; add any of your own."
@@ -55,9 +59,10 @@ def fitted_columns(schema: Schema, example: Sequence[ExampleRow]) -> dict[str, C
     for header in dict.fromkeys(header for row in example for header in row):
         label = split_header(header)[0]
         # The lenient reading comes first, as a book that spells Damage Reduction out means the share.
-        column = schema.by_lenient_label.get(label) or schema.by_label[label]
+        column = schema.by_lenient_label.get(label) or schema.by_label.get(label)
+        column = column or Column(header, read_text, "A column of your own, which is carried onto the cards.")
         longest = max(len(str(row.get(header) or "")) for row in example) or min(column.width, 9)
-        width = min(longest + 2, _WIDEST_ATTACK if column.name == "Damage" else _WIDEST)
+        width = min(longest + 2, _WIDEST_ATTACK if column.name in ("Damage", "Carries", "Name") else _WIDEST)
         columns[header] = replace(column, width=max(width, 6, *(len(word) + 3 for word in header.split())))
     return columns
 

@@ -14,6 +14,7 @@ from dicexl.results.rows import (
     SIEGE_ODDS,
     SIEGE_ROSTER,
     SIEGE_SO_FAR,
+    STAT_BLOCKS,
 )
 from dicexl.results.tables import Note, ResultKind, Results, ResultTable
 from dicexl.tables.cells import Cell, Grid
@@ -35,6 +36,9 @@ def read_results(sheets: Mapping[ResultKey, Grid], replayed: Results) -> tuple[R
         for index in compress(count(), same):
             # An unchanged row gets back what no column holds, such as whether its roll was typed.
             rows[index] = replace(current[index], **kind.values(lines[index]))
+        if kind is STAT_BLOCKS:
+            own = (tuple(item for item in line.items() if item[0] not in kind.headers) for line in lines)
+            rows = [replace(row, own=cells) for row, cells in zip(rows, own, strict=True)]
         if kind in (SIEGE_ROSTER, SIEGE_SO_FAR):
             units = {row.name for row in Results(tuple(tables)).of_scene(scene)[SIEGE_LOG].rows}
             rows = [row if row.unit else replace(row, unit=_unit_of(row.name, units)) for row in rows]
@@ -57,6 +61,12 @@ def _lines_and_notes(kind: ResultKind[Any], grid: Grid) -> tuple[list[dict[str, 
     numbers = {cell: number for number, cell in sorted(grid.rows[top].items(), reverse=True)}
     columns = {header: numbers[header] for header in kind.headers if header in numbers}
     first = next(iter(columns.values()))
+    if kind is STAT_BLOCKS:
+        columns |= {
+            cell: number
+            for number, cell in sorted(grid.rows[top].items())
+            if isinstance(cell, str) and cell not in columns
+        }
     body = (cells for row, cells in sorted(grid.rows.items()) if row > top and cells.get(first) is not None)
     lines = [{header: cells.get(number) for header, number in columns.items()} for cells in body]
     return lines, str(grid.rows.get(top - 1, {}).get(first) or "").splitlines()

@@ -20,13 +20,14 @@ from dicexl.results.tables import Results, ResultTable
 from dicexl.scenes.campaign import Campaign
 from dicexl.scenes.hazard.model import Hazards
 from dicexl.scenes.siege.model import Siege
-from dicexl.tables.cells import Cell, column_letters, is_blank
+from dicexl.tables.cells import Cell, DateNumber, PercentNumber, column_letters, is_blank
 from dicexl.workbook import charts, sheet_style
 from dicexl.workbook.result_marker import marker_line
 from dicexl.workbook.sheet_style import HEADER_ROW
 
 _WORDS = ("Route", "Zone", "Name", "Side", "Dice thrown", "Event", "In force", "After", "Structure")
 _FORMATS = {"Mean standing": "0.0", "Expected hits": "0.0", "Chance": "0.0%", "mod": "+0;-0;0"}
+_FORMATS_BY_TYPE = {float: "0.0#", DateNumber: "yyyy-mm-dd", PercentNumber: "0%"}
 _TYPED_FORMAT = '0"*"'
 _TYPED_NOTE = "A roll marked * is your own throw."
 # Text colour and background. The bold text still shows in black and white.
@@ -65,8 +66,8 @@ def _trends(table: ResultTable[Any], results: Results, campaign: Campaign) -> Se
 class _ResultSheet:
     def __init__(self, sheet: Worksheet, table: ResultTable[Any]) -> None:
         self._sheet, self._table = sheet, table
-        self._cells = list(map(table.kind.cells, table.rows))
-        self._widths = [self._width(index, name) for index, name in enumerate(table.kind.headers)]
+        self._cells = list(map(table.cells, table.rows))
+        self._widths = [self._width(index, name) for index, name in enumerate(table.headers)]
         # Hidden rather than left out, as GMs' formulas point at the columns beyond them.
         self._hidden = [
             index for index, cells in enumerate(zip(*self._cells, strict=True)) if all(map(is_blank, cells))
@@ -99,6 +100,9 @@ class _ResultSheet:
                 for column in columns
             )
             self._sheet.append([*cells, *data])
+
+    def _is_words(self, header: str) -> bool:
+        return header in _WORDS or header not in self._table.kind.headers
 
     def _shown(self, widths: Sequence[float]) -> list[float]:
         return [0 if index in self._hidden else width for index, width in enumerate(widths)]
@@ -152,16 +156,16 @@ class _ResultSheet:
             cell = self._cell(text or None, font)
             cell.alignment = sheet_style.WRAPPED
             yield [cell]
-        headers = [self._cell(name, sheet_style.HEADER_FONT) for name in self._table.kind.headers]
-        for name, cell in zip(self._table.kind.headers, headers, strict=True):
+        headers = [self._cell(name, sheet_style.HEADER_FONT) for name in self._table.headers]
+        for name, cell in zip(self._table.headers, headers, strict=True):
             cell.fill, cell.alignment = (
                 sheet_style.fill(sheet_style.RESULT_COLOUR),
-                sheet_style.aligned(name in _WORDS, wrap=True),
+                sheet_style.aligned(self._is_words(name), wrap=True),
             )
         yield headers
 
     def _body(self) -> Iterator[list[SheetCell]]:
-        headers = self._table.kind.headers
+        headers = self._table.headers
         groups = [index for index, name in enumerate(headers) if name in _GROUPS]
         for number, (row, cells) in enumerate(zip(self._table.rows, self._cells, strict=True)):
             following = self._cells[min(number + 1, len(self._cells) - 1)]
@@ -169,27 +173,27 @@ class _ResultSheet:
             mark, typed = _MARKS.get(getattr(row, "state", "")), _is_own_throw(row)
             yield [
                 _holding(
-                    self._body_cell(
-                        name, mark, ends_group, typed and name == "Roll", isinstance(value, float)
-                    ),
+                    self._body_cell(name, mark, ends_group, typed and name == "Roll", type(value)),
                     value,
                 )
                 for name, value in zip(headers, cells, strict=True)
             ]
 
     def _styled_body_cell(
-        self, name: str, mark: tuple[str, str] | None, ends_group: bool, typed: bool, is_decimal: bool
+        self, name: str, mark: tuple[str, str] | None, ends_group: bool, typed: bool, kind: type
     ) -> SheetCell:
         size = 9 if name == "Dice thrown" else 11
         cell = self._cell(
             None, sheet_style.font(mark[0] if mark else "000000", size, bold=bool(mark) or typed)
         )
-        cell.alignment = sheet_style.aligned(name in _WORDS)
+        cell.alignment = sheet_style.aligned(self._is_words(name))
         cell.border = sheet_style.GROUP_BORDER if ends_group else sheet_style.ROW_BORDER
         if mark:
             cell.fill = sheet_style.fill(mark[1])
         by_name = (number_format for word, number_format in _FORMATS.items() if word in name)
-        cell.number_format = _TYPED_FORMAT if typed else next(by_name, "0.0#" if is_decimal else "General")
+        by_type = _FORMATS_BY_TYPE.get(kind, "General")
+        is_ours = name in self._table.kind.headers
+        cell.number_format = _TYPED_FORMAT if typed else next(by_name, by_type) if is_ours else by_type
         return cell
 
 

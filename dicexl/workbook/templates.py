@@ -2,6 +2,8 @@
 
 import io
 import tempfile
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +18,9 @@ from dicexl.wording import listed
 from dicexl.workbook.examples import dnd, hero, pathfinder
 from dicexl.workbook.examples.any_game import HAZARD, HAZARD_AND_SIEGE, SIEGE, STATS
 from dicexl.workbook.examples.example_rows import ExampleRow, ExampleTables
+from dicexl.workbook.examples.generators import TOWN, TOWNSFOLK, TREASURE
 from dicexl.workbook.formula_examples import add_formula_sheets
+from dicexl.workbook.generator_sheets import add_generator_sheets
 from dicexl.workbook.input_sheets import Layout, add_settings, add_table, fitted_columns, usual_columns
 from dicexl.workbook.seeds import fresh_seed
 
@@ -49,7 +53,8 @@ class _Template(NamedTuple):
     settings: ExampleRow
     tables: ExampleTables
     layout: Layout = usual_columns
-    with_formulas: bool = False
+    # Adds the sheets that hold formulas.
+    add_formulas: Callable[[Workbook], None] | None = None
 
 
 _TEMPLATES = {
@@ -57,10 +62,12 @@ _TEMPLATES = {
     "siege": _Template({**SIEGE_SETTINGS, "Runs": None}, SIEGE),
     "stats": _Template({}, STATS),
     "campaign": _Template(_CAMPAIGN_SETTINGS, {**HAZARD_AND_SIEGE, **STATS}),
-    "formulas": _Template(_CAMPAIGN_SETTINGS, HAZARD_AND_SIEGE, with_formulas=True),
+    "formulas": _Template(_CAMPAIGN_SETTINGS, HAZARD_AND_SIEGE, add_formulas=add_formula_sheets),
     "dnd": _Template({**_GAME_SETTINGS, **dnd.SETTINGS}, dnd.TABLES, fitted_columns),
     "pathfinder": _Template({**_GAME_SETTINGS, **pathfinder.SETTINGS}, pathfinder.TABLES, fitted_columns),
     "hero": _Template({**_GAME_SETTINGS, **hero.SETTINGS}, hero.TABLES, fitted_columns),
+    "town": _Template({}, TOWNSFOLK, fitted_columns, partial(add_generator_sheets, example=TOWN)),
+    "treasure": _Template({}, {}, add_formulas=partial(add_generator_sheets, example=TREASURE)),
 }
 KINDS = tuple(_TEMPLATES)
 
@@ -83,19 +90,19 @@ def build(
     settings: ExampleRow,
     tables: ExampleTables,
     layout: Layout = usual_columns,
-    with_formulas: bool = False,
+    add_formulas: Callable[[Workbook], None] | None = None,
 ) -> bytes:
     book = Workbook()
     book.remove(book.worksheets[0])
     book.properties.creator = "dicexl"
-    if with_formulas:
-        add_formula_sheets(book)
+    if add_formulas:
+        add_formulas(book)
     for schema, example in tables.items():
         add_table(book, schema, layout(schema, example), example)
     add_settings(book, {"Seed": seed, **settings})
     data = io.BytesIO()
     book.save(data)
-    return _with_values(data.getvalue(), seed) if with_formulas else data.getvalue()
+    return _with_values(data.getvalue(), seed) if add_formulas else data.getvalue()
 
 
 def _with_values(data: bytes, seed: str) -> bytes:

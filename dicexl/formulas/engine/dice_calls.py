@@ -11,7 +11,8 @@ from dicexl.formulas.compile import CompiledWorkbook, Position
 from dicexl.formulas.compile.references import Reference
 from dicexl.formulas.engine.values import FAILED, UNKNOWN_NAME, FormulaValue
 from dicexl.functions.catalogue import FUNCTIONS
-from dicexl.tables.cells import Cell, CellError, column_letters
+from dicexl.generators.rolled_rows import only_dice
+from dicexl.tables.cells import Cell, CellError, column_letters, is_blank
 
 
 def place_key(seed: str, sheet: str, row: int, column: int, number: int) -> str:
@@ -75,9 +76,31 @@ class DiceCaller:
             return CallResult(result, has_blank_dice=True)
         if self.forced and luck != "none" and (value := self.forced(name, number, values)) is not None:
             return CallResult(value)
+        warnings += self._drawable_header(name, at, number, values)
         identity = hash(repr((name, values))) if luck == "keyed" else None
         # The fill reads a scene's tables itself, and names their true cells in its warnings.
         return CallResult(result, luck, identity=identity, warnings=() if function.seeded else warnings)
+
+    def _drawable_header(self, name: str, at: Position, number: int, values: list[FormulaValue]) -> list[str]:
+        """A whole column is a list with no header, unless its first cell holds dice."""
+        reference, table = (
+            self.workbook.formulas[at].dice_calls[number - 1].references.get(0),
+            values[0] if values else None,
+        )
+        if name != "ROLLTABLE" or not (reference and reference.is_endless and isinstance(table, tuple)):
+            return []
+        area = reference.area(at[1], at[2])
+        if (
+            not area
+            or area.top > 1
+            or area.right > area.left
+            or is_blank(table[0][0])
+            or only_dice(table[0][0])
+        ):
+            return []
+        return [
+            f"ROLLTABLE can draw {column_letters(area.left)}1. If that is a header, start the range below it."
+        ]
 
     def _with_number_format(self, value: FormulaValue, reference: Reference, at: Position) -> FormulaValue:
         """The engine gives bare numbers, but a 3/20 that became a date must not pass for a chance."""

@@ -11,7 +11,8 @@ from dicexl.tables.cells import Area, column_letters
 
 def can_spill(workbook: CompiledWorkbook, at: Position) -> bool:
     """A dynamic array can. So can a dicexl array in one cell, as programs without spilling save it."""
-    gives_array = any(FUNCTIONS[call.function].returns_array for call in workbook.formulas[at].dice_calls)
+    functions = (FUNCTIONS[call.function] for call in workbook.formulas[at].dice_calls)
+    gives_array = any(function.returns_array or function.may_return_row for function in functions)
     return workbook.source(at).dynamic or (gives_array and workbook.cached_area(at) == own_cell(at))
 
 

@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable
 from typing import Any
 
+import uno
 import unohelper
 from com.sun.star.lang import IllegalArgumentException
 from org.dicexl import XFunctions
@@ -30,7 +31,9 @@ class AddIn(unohelper.Base, XFunctions):
             # Calc shows Err:502, which spreads to sums. Returned as text, the mistake would be skipped.
             raise IllegalArgumentException(sentence, self, 0) from error
         self._bar.note(None)
-        return as_cells(result)
+        cells = as_cells(result)
+        # Where the interface says only "any", Calc must be told that this is an array.
+        return uno.Any("[][]any", cells) if function.may_return_row and isinstance(cells, tuple) else cells
 
 
 def _read(argument: Any) -> Any:

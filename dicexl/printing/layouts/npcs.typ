@@ -30,13 +30,20 @@
     squeezed(5mm, text(size: 10pt)[#caps[Total] #npc.total]),
   )
   if npc.boxes.count > 0 { block(tick-boxes(npc.boxes)) }
-  rest-of-page(room => ruled(room.height, pitch: 7mm))
+  rest-of-page(room => if npc.own == () { ruled(room.height, pitch: 7mm) } else {
+    set text(size: 10pt)
+    set par(spacing: 0.55em)
+    block(inset: (top: 2.5mm), squeezed(room.height - 2.5mm, for (header, words) in npc.own {
+      par(running[#caps(header) #words])
+    }))
+  })
 })
 
 // The last page is made up with these, for whoever the party meets unplanned.
 #let blank-card(like) = (
   name: hide[Name],
   hp: "",
+  own: (),
   total: h(6mm),
   boxes: (count: 0, gone: 0, each: "1"),
   scores: like.scores.map(one => (name: one.name, score: hide[0], mod: hide[0], dice: "")),
