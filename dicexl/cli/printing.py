@@ -42,6 +42,10 @@ def print_book(
     output: _PdfOption = None,
     seed: SeedOption = None,
     paper: PaperOption = Paper.A4,
+    sheets: Annotated[
+        list[str] | None,
+        typer.Option("--sheet", metavar="NAME", help="Print only this sheet or result. It may be repeated."),
+    ] = None,
 ) -> None:
     """Make a PDF of a workbook's results, beside it. A filled workbook is not rerolled."""
     from dicexl.printing.booklet import booklet
@@ -49,8 +53,8 @@ def print_book(
 
     target = choose_target(beside(book), output)
     options = FillOptions(seed, earlier_pdfs=(target, beside(book)), progress=show_progress)
-    prepared = results_to_print(book, options)
-    save_pdf(booklet(prepared, book.stem, paper), target, prepared.seed)
+    prepared = results_to_print(book, options, any_sheet=bool(sheets))
+    save_pdf(booklet(prepared, book.stem, paper, sheets or ()), target, prepared.seed)
     for warning in prepared.results.warnings:
         warn(warning)
 

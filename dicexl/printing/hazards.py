@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import groupby
@@ -38,8 +38,11 @@ _MOST_LINES = 6
 _SUMMARY_COLUMNS = "Damage, HP left, Stun, Stun left, Out at, Down at, Chance out, Chance down"
 
 
-def hazard_pages(results: Results, scene: str, campaign: Campaign, warnings: list[str]) -> Data | None:
-    summary, schedule = results[HAZARD_SUMMARY].rows, results[HAZARD_SCHEDULE].rows
+def hazard_pages(
+    results: Results, scene: str, kinds: Container[object], campaign: Campaign, warnings: list[str]
+) -> Data | None:
+    summary = results[HAZARD_SUMMARY].rows if HAZARD_SUMMARY in kinds else ()
+    schedule = results[HAZARD_SCHEDULE].rows if HAZARD_SCHEDULE in kinds else ()
     if not summary and not schedule:
         return None
     if max(len(schedule), len(summary)) > MAX_SCHEDULE_ROWS:

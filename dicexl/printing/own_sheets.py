@@ -1,4 +1,4 @@
-"""The GM's own sheets that hold dicexl formulas, as plain tables of their values."""
+"""The GM's own sheets, as plain tables of their values."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
@@ -32,19 +32,22 @@ class _SheetColumn(NamedTuple):
     is_words: bool
 
 
-def own_sheet_pages(book: Book, names: Sequence[str]) -> list[Data]:
+def own_sheet_pages(book: Book, names: Sequence[str], warnings: list[str]) -> list[Data]:
     """Runs of sheets that lie the same way on the paper, so that short ones can share a page."""
     sheets, cells = [], 0
     for sheet in book.worksheets:
-        if sheet.name in names and not book.hidden(sheet.name):
+        if sheet.name in names:
             parts = [part for rows in _side_by_side(_rows(book, sheet.name)) for part in _parts(rows)]
             cells += sum(len(part) * len(_numbers(part)) for part in parts)
             if cells > MAX_CELLS:
                 raise LimitError(
                     f"At most {MAX_CELLS:,} cells of your own sheets can be printed, and the sheet "
-                    f'"{sheet.name}" goes past that. Hide a sheet to leave it out.'
+                    f'"{sheet.name}" goes past that. Hide a sheet to leave it out, or choose with --sheet.'
                 )
-            sheets += [_sheet(sheet.name, parts)] if parts else []
+            if parts:
+                sheets.append(_sheet(sheet.name, parts))
+            else:
+                warnings.append(f'The sheet "{sheet.name}" is empty.')
     return [
         {"sideways": sideways, "sheets": list(run)}
         for sideways, run in groupby(sheets, lambda sheet: sheet["sideways"])

@@ -1,7 +1,7 @@
 """The siege pages: a strength chart, who falls in each round, and the roster."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from dicexl.combat.events import DEAD, FALLEN, LEFT, OUT, STANDING
 from dicexl.printing.cell_text import about_scene, grouped, notes, number, shown
@@ -30,30 +30,37 @@ MOST_THROWS = 100
 _MOST_BOXES = 100
 
 
-def siege_pages(results: Results, scene: str, campaign: Campaign, warnings: list[str]) -> Data | None:
+def siege_pages(
+    results: Results, scene: str, kinds: Container[object], campaign: Campaign, warnings: list[str]
+) -> Data | None:
     log, siege = results[SIEGE_LOG].rows, campaign.model(Siege, scene)
     units = roster_units(with_those_who_fled(results[SIEGE_ROSTER].rows, log))
-    if not log and not units:
+    throws = _throws(results[SIEGE_THROWS].rows, warnings) if SIEGE_THROWS in kinds else None
+    has_log, has_odds = SIEGE_LOG in kinds, SIEGE_ODDS in kinds
+    roster = units if SIEGE_ROSTER in kinds else []
+    if not (roster or throws or (log and (has_log or has_odds))):
         return None
     sides = list(dict.fromkeys([*grouped(log, lambda row: row.side), *(unit.side for unit in units)]))
     played = str(round_of(results[SIEGE_SO_FAR]))
     now = _points_now(results[SIEGE_SO_FAR].rows, siege)
-    named = (row for unit in units if unit.is_listed for row in unit.figures)
+    named = (row for unit in roster if unit.is_listed for row in unit.figures)
     listed = grouped((row for row in named if now.get(row.name) != (0, 0)), lambda row: row.side)
     return {
         **about_scene(scene, campaign, results[SIEGE_LOG].method or campaign.settings_of(scene).siege_method),
-        "notes": [*notes(results[SIEGE_LOG])[:1], *notes(results[SIEGE_ODDS])],
+        "notes": notes(results[SIEGE_LOG])[:1] * has_log + notes(results[SIEGE_ODDS]) * has_odds,
         "charts": charts(
             lambda: strength_trends(results, siege.starting_strength), "siege", warnings, same_height=False
         )
-        if siege and log
+        if siege and log and (has_log or has_odds)
         else [],
         # A side that the GM renamed in some rows makes a third, which gets a table of its own.
         "logs": [
-            round_by_round(log, units, sides[first : first + 2], played) for first in range(0, len(sides), 2)
+            round_by_round(log, units, sides[first : first + 2], played)
+            for first in range(0, len(sides), 2)
+            if has_log
         ],
         "roster-notes": notes(results[SIEGE_ROSTER]),
-        "big-units": _summed_up([unit for unit in units if not unit.is_listed]),
+        "big-units": _summed_up([unit for unit in roster if not unit.is_listed]),
         "roster": [
             {
                 "side": side,
@@ -62,7 +69,7 @@ def siege_pages(results: Results, scene: str, campaign: Campaign, warnings: list
             for side in sides
             if side in listed
         ],
-        "throws": _throws(results[SIEGE_THROWS].rows, warnings),
+        "throws": throws,
     }
 
 

@@ -1,7 +1,7 @@
 """The booklet's opening: where play stopped, and who stands with what."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 
 from dicexl.combat.events import DEAD, NOT_ARRIVED, STANDING, UP
@@ -17,7 +17,14 @@ _HEADER = ("Name", "HP", "Stun", "Temp HP", "State", "In force")
 _MOST_HP_GROUPS, _MOST_PLAIN_ROWS = 12, 6
 
 
-def standpoints(results: Results, scene: str) -> Iterator[Data]:
+def standpoints(results: Results, scene: str, kinds: Container[object]) -> Iterator[Data]:
+    if HAZARD_SO_FAR in kinds:
+        yield from _in_a_hazard(results, scene)
+    if SIEGE_SO_FAR in kinds:
+        yield from _in_a_siege(results, scene)
+
+
+def _in_a_hazard(results: Results, scene: str) -> Iterator[Data]:
     # Routes that have not parted yet stand alike, so they share a table.
     routes: dict[tuple[tuple[str, ...], ...], list[str]] = {}
     for route, rows in grouped(results[HAZARD_SO_FAR].rows, lambda row: row.route).items():
@@ -27,6 +34,9 @@ def standpoints(results: Results, scene: str) -> Iterator[Data]:
         route = listed(names, "or")
         title = ": ".join(filter(None, (scene, f"If they took {route}" if len(routes) > 1 else route)))
         yield _table(title, note, party)
+
+
+def _in_a_siege(results: Results, scene: str) -> Iterator[Data]:
     roster = with_those_who_fled(results[SIEGE_SO_FAR].rows, results[SIEGE_LOG].rows)
     due = {row.name: row.round for row in results[SIEGE_LOG].rows if str(row.event).startswith("arrives")}
     roster = [

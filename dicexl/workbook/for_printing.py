@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from dicexl.errors import Mistakes
 from dicexl.files.xlsx import Book
 from dicexl.formulas import calculate
 from dicexl.results.tables import Results
@@ -15,16 +16,27 @@ from dicexl.workbook.seeds import same_seed
 from dicexl.workbook.stored_properties import SEED, open_supported, stored_formula_sheets
 
 
-def results_to_print(path: Path, options: FillOptions) -> Prepared:
+def results_to_print(path: Path, options: FillOptions, any_sheet: bool = False) -> Prepared:
+    """With `any_sheet`, every sheet is made ready to print, and the workbook need have nothing to fill."""
     book = open_supported(path)
     filled_with = book.properties.get(SEED)
     if filled_with and (options.seed is None or same_seed(options.seed, filled_with)):
         return _read_back(book, filled_with)
-    prepared = calculate_and_play(book, output_path(path, None), options)
-    if prepared.formula_sheets:
+    try:
+        prepared = calculate_and_play(book, output_path(path, None), options)
+    except Mistakes:
+        if any_sheet and (plain := _with_nothing_to_fill(path)):
+            return plain
+        raise
+    if prepared.formula_sheets or any_sheet:
         # Those sheets are printed, and their formulas may read the result sheets.
         write_result_sheets(prepared)
     return prepared
+
+
+def _with_nothing_to_fill(path: Path) -> Prepared | None:
+    prepared = _read_back(open_supported(path), seed="")
+    return None if prepared.campaign.scenes or prepared.formula_sheets else prepared
 
 
 def _read_back(book: Book, seed: str) -> Prepared:

@@ -87,11 +87,13 @@
     })
   }
 
-  heading(level: 2)[Round by round]
-  block(sticky: true, aside[
-    Hits and damage are those that a side deals. The dead are in bold, and a big unit’s losses are counted.
-    Quiet rounds share a line.
-  ])
+  if siege.logs != () {
+    heading(level: 2)[Round by round]
+    block(sticky: true, aside[
+      Hits and damage are those that a side deals. The dead are in bold, and a big unit’s losses are counted.
+      Quiet rounds share a line.
+    ])
+  }
   for log in siege.logs { block(above: 3mm, round-by-round(log)) }
 
   if siege.throws != none {
