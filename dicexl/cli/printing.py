@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dicexl.cli.rolls import typed_dice
 from dicexl.cli.terminal import say, show_progress, warn
 from dicexl.combat.methods.root import read_rolls
 from dicexl.files.pdf import beside, choose_target, save
@@ -32,6 +31,7 @@ class CardMethod(StrEnum):
 
 SeedOption = Annotated[str | None, typer.Option(help="Any text, used instead of the workbook's seed.")]
 PaperOption = Annotated[Paper, typer.Option(case_sensitive=False, help="The PDF's paper.")]
+_SettingsOption = Annotated[str, typer.Option(help='The game\'s rules, such as "Game=pathfinder".')]
 _PdfOption = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="FILE.pdf", help="The PDF to make.")
 ]
@@ -60,23 +60,26 @@ def print_book(
 
 
 def preroll(
-    dice: Annotated[list[str], typer.Argument(metavar="DICE...", help="Dice text, such as d20 2d6 8d6.")],
+    texts: Annotated[
+        list[str],
+        typer.Argument(metavar="DICE...", help='Dice or attacks, such as d20 8d6 "+5 (1d8+3 slashing)".'),
+    ],
     output: _PdfOption = None,
     pages: Annotated[int, typer.Option(help="How many pages.")] = 1,
     seed: Annotated[str | None, typer.Option(help="Any text. The same seed gives the same rolls.")] = None,
     paper: PaperOption = Paper.A4,
+    settings: _SettingsOption = "",
 ) -> None:
     """Make preroll.pdf: columns of rolls to cross off, for secret checks."""
     from dicexl.printing.preroll import MAX_PAGES, preroll_sheets
+    from dicexl.scenes.settings.given import read_rules
     from dicexl.workbook.seeds import fresh_seed, read_seed
 
     target = choose_target(Path("preroll.pdf"), output)
     seed = fresh_seed() if seed is None else read_seed(seed)
     pages = read("--pages", read_whole, pages, 1, MAX_PAGES)
-    # This shows their warnings, and refuses a whole attack in the terminal's own words.
-    for text in dict.fromkeys(dice):
-        typed_dice(text)
-    save_pdf(preroll_sheets(dice, seed, pages, paper), target, seed)
+    rules = read("--settings", read_rules, [[settings]])
+    save_pdf(preroll_sheets(texts, seed, pages, paper, rules), target, seed)
 
 
 def card(
@@ -88,7 +91,7 @@ def card(
         str | None, typer.Option("--defence", "--defense", metavar="LIST", help="Defences, such as 0,20,30.")
     ] = None,
     target: Annotated[str, typer.Option(help='Who is hit, such as "Resists=fire; Save=5; AC=15".')] = "",
-    settings: Annotated[str, typer.Option(help='The game\'s rules, such as "Game=pathfinder".')] = "",
+    settings: _SettingsOption = "",
     method: Annotated[
         CardMethod, typer.Option(case_sensitive=False, help="exact is HARM, and root is the pencil method.")
     ] = CardMethod.EXACT,

@@ -4,8 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from dicexl.printing.preroll import prerolls
+from dicexl.combat.dice_text import read_dice_text
+from dicexl.printing.preroll import DiceColumn, streams
 from tests.printing.reading import assert_inside_margins, read_pdf
+
+
+def prerolls(texts, seed, count):
+    dice = map(read_dice_text, texts)
+    return [DiceColumn(*pair).rolls(count) for pair in zip(dice, streams(texts, seed), strict=True)]
 
 
 def test_the_rolls_of_a_seed_never_change():
@@ -59,7 +65,7 @@ def test_a_seed_is_made_and_shown_which_gives_the_sheet_again(run):
         (["d6", "--pages", 0], "at least 1"),
         (["10000d6!", "--pages", 50], "past the limit"),
         (["2d"], "character"),
-        (["d20", "+5 (1d8+3 slashing)"], "is more than dice"),
+        (["d20", "2d6 fire plus grab"], "is more than dice"),
         (["8d6 fire DC 15 Dex"], "dicexl card"),
     ],
 )
