@@ -62,13 +62,19 @@ def print_book(
 def preroll(
     texts: Annotated[
         list[str],
-        typer.Argument(metavar="DICE...", help='Dice or attacks, such as d20 8d6 "+5 (1d8+3 slashing)".'),
+        typer.Argument(
+            metavar="DICE...", help='Dice, attacks or entries, such as d20 "+5 (1d8+3)" "{Encounter}".'
+        ),
     ],
     output: _PdfOption = None,
     pages: Annotated[int, typer.Option(help="How many pages.")] = 1,
     seed: Annotated[str | None, typer.Option(help="Any text. The same seed gives the same rolls.")] = None,
     paper: PaperOption = Paper.A4,
     settings: _SettingsOption = "",
+    book: Annotated[
+        Path | None,
+        typer.Option("--from", metavar="BOOK", help='The workbook with the tables of "{Encounter}".'),
+    ] = None,
 ) -> None:
     """Make preroll.pdf: columns of rolls to cross off, for secret checks."""
     from dicexl.printing.preroll import MAX_PAGES, preroll_sheets
@@ -79,7 +85,12 @@ def preroll(
     seed = fresh_seed() if seed is None else read_seed(seed)
     pages = read("--pages", read_whole, pages, 1, MAX_PAGES)
     rules = read("--settings", read_rules, [[settings]])
-    save_pdf(preroll_sheets(texts, seed, pages, paper, rules), target, seed)
+    lists = None
+    if book:
+        from dicexl.workbook.for_printing import lists_to_print
+
+        lists = lists_to_print(book)
+    save_pdf(preroll_sheets(texts, seed, pages, paper, rules, lists), target, seed)
 
 
 def card(

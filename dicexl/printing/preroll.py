@@ -1,5 +1,6 @@
 """Columns of rolls to cross off."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -13,14 +14,17 @@ from dicexl.dice.stream import Stream, fold, key_bytes
 from dicexl.dice.throwing import check_effort
 from dicexl.dice.tree import Dice
 from dicexl.errors import DiceError, LimitError, NotationError
+from dicexl.generators.lists import Lists
 from dicexl.printing.cell_text import shown
 from dicexl.printing.preroll_attacks import AttackColumn, attack_columns
+from dicexl.printing.preroll_entries import EntryPages
 from dicexl.printing.typesetting import Data, Pdf, typeset
 from dicexl.tables.values import read_text
 from dicexl.wording import shortened
 
 MAX_DICE, MAX_PAGES = 10, 50
 ROWS = 30
+_LISTED_FACES = re.compile(r"[dD] ?\{[^A-Za-z{}]*(?:\}|$)")
 
 
 class DiceColumn(NamedTuple):
@@ -61,22 +65,44 @@ def streams(texts: Sequence[str], seed: str) -> Iterator[Stream]:
         yield Stream(key_bytes(seed)).branch("preroll", spelling, seen[spelling])
 
 
-def preroll_sheets(texts: Sequence[str], seed: str, pages: int, paper: str, rules: Rules) -> Pdf:
+def preroll_sheets(
+    texts: Sequence[str], seed: str, pages: int, paper: str, rules: Rules, lists: Lists | None = None
+) -> Pdf:
+    """Dice and attacks side by side, and then the entries of each text that draws from `lists`."""
     _check_room(len(texts))
     columns: list[_Column] = []
+    entries: list[Data] = []
     warnings: list[str] = []
+    entry_pages = EntryPages(lists or {}, pages, ROWS)
     for text, stream in zip(texts, streams(texts, seed), strict=True):
-        attacks = attack_columns(text, rules, stream, warnings)
-        columns += [_Column(text, one) for one in attacks] or [_Column(text, DiceColumn(_dice(text), stream))]
-        warnings += keep_highest_warnings(text)
+        if not _names_a_list(text):
+            columns += _columns(text, rules, stream, warnings)
+        elif lists:
+            entries.append(entry_pages.of(text, stream))
+        else:
+            raise DiceError(f'"{shortened(text)}" draws from a table. Name its workbook with --from.')
     _check_room(len(columns))
     sheets = list(_side_by_side(columns))
-    check_effort(
-        pages * ROWS, sum(_columns_each(sheet) * one.source.effort for sheet in sheets for one in sheet)
-    )
-    data = {"seed": seed, "pages": pages, "rows": ROWS, "sheets": [_sheet(one, pages) for one in sheets]}
-    pdf = typeset("preroll", data, paper)
+    effort = sum(_columns_each(sheet) * one.source.effort for sheet in sheets for one in sheet)
+    check_effort(pages * ROWS, effort)
+    data = {"seed": seed, "pages": pages, "rows": ROWS, "lists": entries}
+    pdf = typeset("preroll", {**data, "sheets": [_sheet(one, pages) for one in sheets]}, paper)
     return replace(pdf, warnings=(*dict.fromkeys(warnings), *pdf.warnings))
+
+
+def _names_a_list(text: str) -> bool:
+    """Dice have braces too, as in 4d{-1,0,1} or in a label."""
+    try:
+        read_dice_text(text)
+    except DiceError:
+        return "{" in _LISTED_FACES.sub("", text)
+    return False
+
+
+def _columns(text: str, rules: Rules, stream: Stream, warnings: list[str]) -> list[_Column]:
+    attacks = [_Column(text, one) for one in attack_columns(text, rules, stream, warnings)]
+    warnings += keep_highest_warnings(text)
+    return attacks or [_Column(text, DiceColumn(_dice(text), stream))]
 
 
 def _check_room(count: int) -> None:

@@ -1,10 +1,11 @@
-"""The results to print: those on a filled workbook's sheets, or else those that a fill would give."""
+"""What there is to print: a workbook's results, as they stand or as a fill would give them, and its lists."""
 
 from pathlib import Path
 
-from dicexl.errors import Mistakes
+from dicexl.errors import DiceError, Mistakes
 from dicexl.files.xlsx import Book
 from dicexl.formulas import calculate
+from dicexl.generators.lists import Lists, lists_in_workbook
 from dicexl.results.tables import Results
 from dicexl.scenes.campaign import play, read_campaign
 from dicexl.workbook.filling import Prepared, calculate_and_play, write_result_sheets
@@ -32,6 +33,12 @@ def results_to_print(path: Path, options: FillOptions, any_sheet: bool = False) 
         # Those sheets are printed, and their formulas may read the result sheets.
         write_result_sheets(prepared)
     return prepared
+
+
+def lists_to_print(path: Path) -> Lists:
+    if lists := lists_in_workbook(open_supported(path).grids()):
+        return lists
+    raise DiceError(f'{path}: There are no tables. Put them on a sheet whose name begins with "Tables".')
 
 
 def _with_nothing_to_fill(path: Path) -> Prepared | None:

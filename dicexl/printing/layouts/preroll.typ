@@ -15,7 +15,7 @@
 )
 
 // A row has room for one line only.
-#let one-line(words) = if words.len() <= 2 { words } else {
+#let one-line(words) = if words.len() <= 4 { words } else {
   layout(room => text(size: 0.98em * calc.min(1, room.width / measure(words).width), words))
 }
 
@@ -84,5 +84,43 @@
       ..sheet.dice.map(title.with(sheet)),
       ..sheet.dice.map(dice => rolls(sheet, dice, number * data.rows * sheet.columns-each)),
     ))
+  }
+}
+
+#let entry-table(list, first, padding) = table(
+  columns: (8mm, 1fr) * list.columns,
+  inset: (x: 1.2mm, y: padding),
+  stroke: (x, y) => (
+    left: if x > 0 and calc.even(x) { hair },
+    bottom: if calc.rem(y, 5) == 4 { medium } else { hair },
+  ),
+  ..for row in range(data.rows) {
+    let indexes = range(list.columns).map(column => first + column * data.rows + row)
+    let cell = table.cell.with(breakable: is-long(indexes.map(index => list.entries.at(index))))
+    for index in indexes { (cell(pad(top: 1.5pt, ordinal(index))), cell(fit(list.entries.at(index)))) }
+  },
+)
+
+// Entries wrap. Rows close up to keep to their page, and where even that is too little they run on.
+#for list in data.lists {
+  pagebreak(weak: true)
+  set page(footer: footer(list.name, seed: data.seed, method: "generated"))
+  let (width, height) = (a4: (180mm, 234mm), letter: (185.9mm, 216mm)).at(data.paper)
+  let title = {
+    heading(fit(list.name))
+    block(below: 4mm, aside[Take the next entry down, and cross it off.])
+  }
+  context {
+    let tight = 3.5pt
+    let tables = range(data.pages).map(number => entry-table.with(list, number * data.rows * list.columns))
+    let spare = tables.map(rows => height - measure(rows(tight), width: width).height)
+    if spare.all(room => room >= 0pt) {
+      for (rows, room) in tables.zip(spare) {
+        block(breakable: false, height: 100%, title + rows(tight + room / (2 * data.rows)))
+      }
+    } else {
+      title
+      for rows in tables { block(spacing: 0pt, rows(tight + 1.5pt)) }
+    }
   }
 }
