@@ -42,7 +42,7 @@ class DiceColumn(NamedTuple):
         return {"rolls": list(map(shown, self.rolls(count)))}
 
 
-class _Column(NamedTuple):
+class _HeadedColumn(NamedTuple):
     text: str
     source: DiceColumn | AttackColumn
 
@@ -70,7 +70,7 @@ def preroll_sheets(
 ) -> Pdf:
     """Dice and attacks side by side, and then the entries of each text that draws from `lists`."""
     _check_room(len(texts))
-    columns: list[_Column] = []
+    columns: list[_HeadedColumn] = []
     entries: list[Data] = []
     warnings: list[str] = []
     entry_pages = EntryPages(lists or {}, pages, ROWS)
@@ -99,10 +99,10 @@ def _names_a_list(text: str) -> bool:
     return False
 
 
-def _columns(text: str, rules: Rules, stream: Stream, warnings: list[str]) -> list[_Column]:
-    attacks = [_Column(text, one) for one in attack_columns(text, rules, stream, warnings)]
+def _columns(text: str, rules: Rules, stream: Stream, warnings: list[str]) -> list[_HeadedColumn]:
+    attacks = [_HeadedColumn(text, one) for one in attack_columns(text, rules, stream, warnings)]
     warnings += keep_highest_warnings(text)
-    return attacks or [_Column(text, DiceColumn(_dice(text), stream))]
+    return attacks or [_HeadedColumn(text, DiceColumn(_dice(text), stream))]
 
 
 def _check_room(count: int) -> None:
@@ -128,9 +128,9 @@ def _dice(text: str) -> Dice:
         ) from None
 
 
-def _side_by_side(columns: Sequence[_Column]) -> Iterator[list[_Column]]:
+def _side_by_side(columns: Sequence[_HeadedColumn]) -> Iterator[list[_HeadedColumn]]:
     """As many in turn as fit across a page."""
-    sheet: list[_Column] = []
+    sheet: list[_HeadedColumn] = []
     for column in columns:
         if sum(one.width for one in sheet) + column.width > MAX_DICE:
             yield sheet
@@ -140,11 +140,11 @@ def _side_by_side(columns: Sequence[_Column]) -> Iterator[list[_Column]]:
         yield sheet
 
 
-def _columns_each(sheet: Sequence[_Column]) -> int:
+def _columns_each(sheet: Sequence[_HeadedColumn]) -> int:
     return MAX_DICE // sum(column.width for column in sheet)
 
 
-def _sheet(columns: Sequence[_Column], pages: int) -> Data:
+def _sheet(columns: Sequence[_HeadedColumn], pages: int) -> Data:
     each = _columns_each(columns)
     return {
         "columns-each": each,
