@@ -20,7 +20,8 @@ def new(
     kind: Annotated[
         str,
         typer.Argument(
-            metavar="KIND", help="hazard, siege, stats, campaign, formulas, dnd, pathfinder or hero."
+            metavar="KIND",
+            help="hazard, siege, stats, campaign, formulas, dnd, pathfinder, hero, town or treasure.",
         ),
     ],
     file: Annotated[Path, typer.Argument(metavar="FILE", help="The .xlsx file to make.")],

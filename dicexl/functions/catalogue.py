@@ -121,7 +121,7 @@ class Function:
             raise DiceError(f"{self.name} has too many arguments; it takes {names}.")
         given: dict[str, Any] = dict.fromkeys(argument.name for argument in self.arguments)
         for name, value in zip(given, values):
-            cells = flattened(value) if isinstance(value, (list, tuple)) else (value,)
+            cells = flattened(value[:2]) if isinstance(value, (list, tuple)) else (value,)
             if len(cells) == 1:
                 value = cells[0]
                 if name in _ZERO_IS_BLANK and not isinstance(value, bool) and value == 0:

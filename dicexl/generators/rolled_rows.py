@@ -27,7 +27,7 @@ _ROLL_HEADERS = ("roll", "rolls", "die", "dice", "die roll", "dice roll")
 _DIGIT_DICE = re.compile(r"1?d(([468])\2{1,2})")
 
 
-class _Span(NamedTuple):
+class _RollRange(NamedTuple):
     low: float
     high: float
     row: int
@@ -86,12 +86,12 @@ def looks_like_a_roll(cell: Cell) -> bool:
     return isinstance(cell, (int, float, DateNumber))
 
 
-def _sorted_spans(rolls: Mapping[int, Cell]) -> list[_Span]:
-    typed = [_Span(*ends, row) for row, cell in rolls.items() for ends in _ends(cell)]
+def _sorted_spans(rolls: Mapping[int, Cell]) -> list[_RollRange]:
+    typed = [_RollRange(*ends, row) for row, cell in rolls.items() for ends in _ends(cell)]
     spans = sorted(typed, key=lambda span: span[:2])
     # A typed 00 becomes the number 0, which ends a percentile table.
     if len(spans) > 1 and spans[0][:2] == (0, 0) and spans[-1].high == 99 and typed[0].low == 1:
-        spans = [*spans[1:], _Span(100, 100, spans[0].row)]
+        spans = [*spans[1:], _RollRange(100, 100, spans[0].row)]
     for span, following in zip(spans, spans[1:]):
         if following.low <= span.high:
             raise DiceError(f"The table has two rows for {max(following.low, span.high):.0f}.")
@@ -114,13 +114,13 @@ def _ends(rolls: Cell) -> list[tuple[float, float]]:
     return spans
 
 
-def _one_die(spans: Sequence[_Span]) -> Dice:
+def _one_die(spans: Sequence[_RollRange]) -> Dice:
     if not spans or spans[0].low != 1 or spans[-1].high == math.inf:
         raise DiceError('This table does not run from 1 to a last roll, so give its dice, such as "2d6".')
     return parse(f"d{spans[-1].high}")
 
 
-def _read_by_digit(dice: Dice, spans: Sequence[_Span]) -> Dice:
+def _read_by_digit(dice: Dice, spans: Sequence[_RollRange]) -> Dice:
     """Over rolls from 11 to 66, d66 is a die for each digit."""
     found = _DIGIT_DICE.fullmatch(dice.text.lower())
     if not (found and spans and spans[0].low == int("1" * len(found[1]))):

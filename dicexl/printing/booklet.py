@@ -31,7 +31,7 @@ def booklet(prepared: Prepared, title: str, paper: str, sheets: Sequence[str] = 
         parts["hazards"] += filter(None, [hazard_pages(results, name, kinds, campaign, warnings)])
         parts["sieges"] += filter(None, [siege_pages(results, name, kinds, campaign, warnings)])
         if STAT_BLOCKS in kinds:
-            parts["npcs"] += filter(None, [npc_pages(results, name, campaign)])
+            parts["npcs"] += filter(None, [npc_pages(results, name, campaign, prepared.book.day_zero)])
     parts["own-sheets"] = own_sheet_pages(prepared.book, selection.own_sheets, warnings if sheets else [])
     if not any(parts.values()):
         raise DiceError(" ".join(["There is nothing to print.", *warnings]) if sheets else _NOTHING_TO_PRINT)

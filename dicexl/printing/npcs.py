@@ -1,5 +1,7 @@
 """The stat blocks, as cards to cut out."""
 
+from datetime import date, timedelta
+
 from dicexl.combat.abilities import ABILITIES
 from dicexl.errors import LimitError
 from dicexl.generators.ability_scores import METHODS
@@ -22,7 +24,7 @@ _LONGEST_THROW = 24
 _LONGEST_OWN_TEXT = 400
 
 
-def npc_pages(results: Results, scene: str, campaign: Campaign) -> Data | None:
+def npc_pages(results: Results, scene: str, campaign: Campaign, day_zero: date) -> Data | None:
     rows = results[STAT_BLOCKS].rows
     if not rows:
         return None
@@ -31,19 +33,21 @@ def npc_pages(results: Results, scene: str, campaign: Campaign) -> Data | None:
     names = {dice: name for name, dice in METHODS.items()}
     used = (method_of(person).text for npc in campaign.model(tuple, scene) or () for person in npc.people)
     methods = dict.fromkeys(names.get(text, text) for text in used)
-    return {**about_scene(scene, campaign, shown(", ".join(methods))), "cards": list(map(_card, rows))}
+    return {
+        **about_scene(scene, campaign, shown(", ".join(methods))),
+        "cards": [_card(row, day_zero) for row in rows],
+    }
 
 
-def _own_text(cell: Cell) -> str:
+def _own_text(cell: Cell, day_zero: date) -> str:
     if isinstance(cell, PercentNumber):
         return f"{shown(100 * cell)}%"
-    # A date is left to the sheet, as its format and its calendar are the workbook's.
-    if isinstance(cell, DateNumber):
-        return "" if cell >= 1 else shown(cell)
+    if isinstance(cell, DateNumber) and 1 <= cell < (date.max - day_zero).days:
+        return str(day_zero + timedelta(cell))
     return shortened(read_text(cell), _LONGEST_OWN_TEXT) if isinstance(cell, str) else shown(cell)
 
 
-def _card(row: StatBlockRow) -> Data:
+def _card(row: StatBlockRow, day_zero: date) -> Data:
     throws = list(map(shown, row.dice_thrown)) if isinstance(row.dice_thrown, Faces) else []
     if len(throws) != len(ABILITIES) or max(map(len, throws)) > _LONGEST_THROW:
         throws = [""] * len(ABILITIES)
@@ -51,7 +55,7 @@ def _card(row: StatBlockRow) -> Data:
         "name": shown(row.name),
         "hp": shown(row.hp),
         "total": shown(row.total),
-        "own": [[shown(header), text] for header, cell in row.own if (text := _own_text(cell))],
+        "own": [[shown(header), text] for header, cell in row.own if (text := _own_text(cell, day_zero))],
         "boxes": tick_boxes(row.hp, _MOST_BOXES),
         "scores": [
             {"name": name, "score": shown(score), "mod": shown_bonus(modifier), "dice": throw}

@@ -27,7 +27,7 @@ from dicexl.workbook.sheet_style import HEADER_ROW
 
 _WORDS = ("Route", "Zone", "Name", "Side", "Dice thrown", "Event", "In force", "After", "Structure")
 _FORMATS = {"Mean standing": "0.0", "Expected hits": "0.0", "Chance": "0.0%", "mod": "+0;-0;0"}
-_FORMATS_BY_TYPE = {float: "0.0#", DateNumber: "yyyy-mm-dd", PercentNumber: "0%"}
+_FORMATS_BY_TYPE: Mapping[type, str] = {float: "0.0#", DateNumber: "yyyy-mm-dd", PercentNumber: "0%"}
 _TYPED_FORMAT = '0"*"'
 _TYPED_NOTE = "A roll marked * is your own throw."
 # Text colour and background. The bold text still shows in black and white.
@@ -173,14 +173,20 @@ class _ResultSheet:
             mark, typed = _MARKS.get(getattr(row, "state", "")), _is_own_throw(row)
             yield [
                 _holding(
-                    self._body_cell(name, mark, ends_group, typed and name == "Roll", type(value)),
+                    self._body_cell(
+                        name,
+                        mark,
+                        ends_group,
+                        typed and name == "Roll",
+                        _FORMATS_BY_TYPE.get(type(value), "General"),
+                    ),
                     value,
                 )
                 for name, value in zip(headers, cells, strict=True)
             ]
 
     def _styled_body_cell(
-        self, name: str, mark: tuple[str, str] | None, ends_group: bool, typed: bool, kind: type
+        self, name: str, mark: tuple[str, str] | None, ends_group: bool, typed: bool, by_type: str
     ) -> SheetCell:
         size = 9 if name == "Dice thrown" else 11
         cell = self._cell(
@@ -191,7 +197,6 @@ class _ResultSheet:
         if mark:
             cell.fill = sheet_style.fill(mark[1])
         by_name = (number_format for word, number_format in _FORMATS.items() if word in name)
-        by_type = _FORMATS_BY_TYPE.get(kind, "General")
         is_ours = name in self._table.kind.headers
         cell.number_format = _TYPED_FORMAT if typed else next(by_name, by_type) if is_ours else by_type
         return cell

@@ -53,3 +53,59 @@ def test_dice_in_an_entry_are_rolled_apart_from_each_other_and_the_table():
 def test_a_broken_table_is_an_error_whatever_is_rolled(table, dice, problem):
     with pytest.raises(dicexl.DiceError, match=problem):
         dicexl.roll_table(table, dice, "key")
+
+
+@pytest.mark.parametrize(
+    ("rows", "entries"),
+    [
+        ([["d4", "Foe", "Loot"], ["1-3", "Orc", "2d1 gp"], [4, "Elf", None]], {("Orc", "2 gp"), ("Elf", "")}),
+        ([["Orc", 1, "a"], ["Elf", 2, "b"]], {("Orc", 1, "a"), ("Elf", 2, "b")}),
+        ([["a", "b", "c"]], {"a", "b", "c"}),
+        ([["d6 - 2", "Foe"], ["-1-0", "low"], ["1-4", "high"]], {"low", "high"}),
+        ([["4dF", "Luck"], ["-4 to -1", "low"], ["0-4", "high"]], {"low", "high"}),
+        ([["2D", "Foe"], ["2-6", "low"], ["7-12", "high"]], {"low", "high"}),
+        ([["d66", "Foe"], *([f"{n}1-{n}6", n] for n in range(1, 7))], {1, 2, 3, 4, 5, 6}),
+        ([["d66", "Foe"], ["1-10", "low"], ["11-66", "high"]], {"low", "high"}),
+        ([["Weight", "Foe"], [0, "never"], [2, "b"], [3, "c"]], {"b", "c"}),
+        (["d4", "a", "b", "c", "1d1 d"], {"a", "b", "c", "1 d"}),
+        (["d1", "d1"], {1}),
+    ],
+)
+def test_tables_as_games_print_them(rows, entries):
+    assert {dicexl.roll_table(rows, key=key) for key in range(150)} == entries
+
+
+@pytest.mark.parametrize(
+    ("entry", "rolled"),
+    [
+        ("(3d1+1) x 100 gp", "400 gp"),
+        ("7d1 X 10 gp", "70 gp"),
+        ("3d1 - 1 goblins", "2 goblins"),
+        ("2d1 - see below", "2 - see below"),
+        ("1d1 - 10 ft pit", "1 - 10 ft pit"),
+        ("12d1 - 10 ft pit", "12 - 10 ft pit"),
+        ("1d1-20 degrees", "-19 degrees"),
+        ("2d1/3d1 wolves", "2/3 wolves"),
+        ("4d1/2 wolves", "2 wolves"),
+        ("wolves (2d1)", "wolves (2)"),
+        ("roll a d8", "roll a d8"),
+        ("Roll 1d6 on Gems, 2d1 times", "Roll 1d6 on Gems, 2 times"),
+        ("the logs roll 2d1 feet", "the logs roll 2 feet"),
+        ("a sword (`1d8`)", "a sword (1d8)"),
+    ],
+)
+def test_entries_as_games_print_them(entry, rolled):
+    assert dicexl.roll_table([entry]) == rolled
+
+
+def test_a_spaced_minus_stops_at_zero():
+    assert {dicexl.roll_table(["1d4 - 2 goblins"], key=key) for key in range(60)} == {
+        f"{n} goblins" for n in range(3)
+    }
+
+
+@pytest.mark.parametrize("before", ["roll a d8", "`d8`", "(1d6+1) x 100", "2d4/2d6"])
+def test_dice_keep_their_numbers_in_an_entry(before):
+    assert dicexl.roll_table([f"{before}; d1000"], key="k").endswith(
+        dicexl.roll_table(["d1; d1000"], key="k")[1:]
+    )

@@ -1,3 +1,4 @@
+import datetime
 import re
 from itertools import groupby
 
@@ -213,3 +214,12 @@ def test_too_many_npcs_are_refused_but_still_filled(run, tmp_path):
     outcome = run("fill", write_book({NPCS: books.npcs(["Extra"], count=601)}), "--pdf", refused=True)
     assert "book-filled.pdf was not made. At most 600 NPCs" in outcome.err
     assert (tmp_path / FILLED).exists() and not (tmp_path / PDF).exists()
+
+
+def test_a_card_has_the_gms_own_columns_whether_filled_or_not(run):
+    header = ["Name", "Owes", "Born", *ABILITIES]
+    npcs = [header, ["Ada", "#1 *Bob* {Sum}", datetime.date(1990, 3, 20)]]
+    run("fill", books.write_sheets(NPCs=npcs, Tables=[["Sum"], ["3d1 gp"]]), "--pdf")
+    assert " owes #1 *bob* 3 gp born 1990-03-20 " in body_of(PDF).lower()
+    assert run("print", FILLED, "-o", "again.pdf").err == ""
+    assert body_of("again.pdf") == body_of(PDF)

@@ -52,7 +52,9 @@ def cell_from_engine(value: Any) -> Cell:
 
 def from_engine(value: Any) -> FormulaValue:
     if isinstance(value, list):
-        return tuple(tuple(map(cell_from_engine, row)) for row in value)
+        return tuple(
+            [tuple([cell if type(cell) is str else cell_from_engine(cell) for cell in row]) for row in value]
+        )
     return cell_from_engine(value)
 
 

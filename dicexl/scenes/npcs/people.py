@@ -28,7 +28,7 @@ class NpcRow(NamedTuple):
     record: Record
     # As typed, and told apart from other rows. It keys the rolls, so a new name in a list moves no score.
     name: str
-    count: int
+    size: int
     # The GM's own columns: each header, and its column's number.
     own: Mapping[str, int]
 
@@ -52,12 +52,10 @@ class _Template(NamedTuple):
 def people_of(rows: Sequence[NpcRow], lists: Lists, seed: Stream) -> list[list[Person]]:
     """Each row's people. Drawn names are settled in order of number and row name, so sorting moves none."""
     makers = [_PersonMaker(row, lists, seed) for row in rows]
-    typed = (figure_names(row.name, row.count) for row, one in zip(rows, makers) if not one.draws_name)
+    typed = (figure_names(row.name, row.size) for row, one in zip(rows, makers) if not one.draws_name)
     taken, budget = {fold(name) for names in typed for name in names}, Budget(_TOO_MUCH, SCENE_IN_A_FILL)
     turns = sorted(
-        (number, fold(row.name), index)
-        for index, row in enumerate(rows)
-        for number in range(1, row.count + 1)
+        (number, fold(row.name), index) for index, row in enumerate(rows) for number in range(1, row.size + 1)
     )
     people: list[list[Person]] = [[] for _ in rows]
     for number, _, index in turns:
@@ -70,7 +68,7 @@ class _PersonMaker:
     def __init__(self, row: NpcRow, lists: Lists, seed: Stream) -> None:
         self._row, self._lists, self._seed, self._findings = row, lists, seed, row.record.findings
         self.has_failed, self._tries = False, _MOST_TRIES_FOR_A_NAME
-        self._names = figure_names(row.name, row.count)
+        self._names = figure_names(row.name, row.size)
         record, grid = row.record, row.record.table.header.grid
         self._own = {header: grid.rows[record.row].get(column) for header, column in row.own.items()}
         ours = {name: value.text for name, value in record.values.items() if isinstance(value, Undrawn)}

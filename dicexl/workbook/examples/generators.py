@@ -49,7 +49,7 @@ TOWN = GeneratorExample(
     "Town",
     (
         *((f"Inn {n}", "{Inn}, known for {2 Fare}. A bed is 1d4+2 sp.") for n in range(1, 4)),
-        *((f"Rumour {n}", "{Rumour}") for n in range(1, 7)),
+        *((f"Rumour {n}", "{Rumour}") for n in range(1, 5)),
     ),
     (
         (
@@ -78,10 +78,12 @@ TOWN = GeneratorExample(
             "Fare|eel pie|black ale|pear brandy|barley stew|smoked trout|honey cakes",
         ),
         (
-            "d8|1-2|3-4|5|6|7|8",
-            "Rumour|{First} {Family} has not been seen for 1d4+1 days.|Lights burn at night in {Place}.|"
+            "d12|1-2|3-4|5|6|7|8|9|10|11|12",
+            "Rumour|{First} {Family} has not been seen for 1d4+1 days.|Lights burn at night near {Place}.|"
             "2d4 strangers are asking the way to {Place}.|The {Family} family has come into money.|"
-            "Something has taken 1d6+1 sheep near {Place}.|The reeve has buried {Trinket} under {Place}.",
+            "Something has taken 1d6+1 sheep near {Place}.|The reeve has buried {Trinket} under {Place}.|"
+            "The {Fare} at {Inn} made 2d4 people ill.|A white {Beast} was seen, which means a hard winter.|"
+            "The {Trade} {First} talks to someone in the well.|The tax collector is 1d6+1 weeks late.",
         ),
         ("Place|the old mill|the flooded quarry|the toll bridge|the hermit's well|the burnt chapel",),
     ),
