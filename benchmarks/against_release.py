@@ -18,8 +18,9 @@ RELEASE, MOST_SLOWDOWN, TURNS = "285dfe8", 1.2, 7
 ROOT = Path(__file__).resolve().parent.parent
 # Processor time, since it varies less than the clock on a shared machine.
 _TIMED = """
-import time, dicexl
+import time
 start = time.process_time()
+import dicexl
 {work}
 print(time.process_time() - start)
 """

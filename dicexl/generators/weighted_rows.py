@@ -41,16 +41,21 @@ class WeightedRows:
     def draws(self, stream: Stream) -> Iterator[int]:
         """Every row once, in the order drawn."""
         path = stream.branch("row").path
-        ranked = [
-            sorted([(blake2b(path + label).digest(), row) for label, row in group], reverse=True)
-            for group in self._by_weight.values()
-        ]
+        ranked = [_luckiest_first(path, group) for group in self._by_weight.values()]
         if len(ranked) == 1:
             return (row for _, row in ranked[0])
         return (row for _, _, row in heapq.merge(*map(_waits, ranked, self._by_weight)))
 
 
-def _waits(ranked: Sequence[tuple[bytes, int]], weight: Fraction) -> Iterator[tuple[Fraction, int, int]]:
+def _luckiest_first(path: bytes, group: Sequence[tuple[bytes, int]]) -> Iterator[tuple[bytes, int]]:
+    blocks = [blake2b(path + label).digest() for label, _ in group]
+    # Most draws want only the first, so the sorting waits.
+    best = max(blocks)
+    yield best, group[blocks.index(best)][1]
+    yield from sorted(zip(blocks, (row for _, row in group)), reverse=True)[1:]
+
+
+def _waits(ranked: Iterator[tuple[bytes, int]], weight: Fraction) -> Iterator[tuple[Fraction, int, int]]:
     """-log(luck) / weight is an exponential wait, so each row's is shortest in proportion to its weight."""
     for block, row in ranked:
         luck = int.from_bytes(block[: _BITS // 8], "big") | 1

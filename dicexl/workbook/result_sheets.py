@@ -164,8 +164,9 @@ class _ResultSheet:
             )
         yield headers
 
-    def _body(self) -> Iterator[list[SheetCell]]:
+    def _body(self) -> Iterator[list[SheetCell | None]]:
         headers = self._table.headers
+        hidden = {headers[index] for index in self._hidden}
         groups = [index for index, name in enumerate(headers) if name in _GROUPS]
         for number, (row, cells) in enumerate(zip(self._table.rows, self._cells, strict=True)):
             following = self._cells[min(number + 1, len(self._cells) - 1)]
@@ -182,6 +183,8 @@ class _ResultSheet:
                     ),
                     value,
                 )
+                if name not in hidden
+                else None
                 for name, value in zip(headers, cells, strict=True)
             ]
 
