@@ -90,7 +90,9 @@ class _ResultSheet:
             self._sheet.column_dimensions[column_letters(index + 1)].hidden = True
         self._make_room(marker, notes, self._shown(widths))
         chart_data = self._add_charts(trends, beside, len(widths))
-        rows = chain(self._heading(marker, notes), self._body(), repeat([]))
+        rows: Iterator[Sequence[SheetCell | None]] = chain(
+            self._heading(marker, notes), self._body(), repeat([])
+        )
         last_row = max([HEADER_ROW + len(self._table.rows), *chart_data])
         for number, cells in zip(range(1, last_row + 1), rows, strict=False):
             extra = chart_data.get(number, {})
