@@ -4,7 +4,14 @@ import importlib
 import shutil
 import sys
 
-for name in sys.argv[1:] or ("dice", "odds", "fill_formulas", "libreoffice_calls", "against_release"):
+for name in sys.argv[1:] or (
+    "dice",
+    "odds",
+    "fill_formulas",
+    "batches",
+    "libreoffice_calls",
+    "against_release",
+):
     print(f"\n{name}", flush=True)
     if name == "libreoffice_calls" and not shutil.which("soffice"):
         print("Not run, as LibreOffice is not installed.")

@@ -21,6 +21,7 @@ from dicexl.functions.rolls import (
 from dicexl.functions.scenes import hazard, siege
 
 if TYPE_CHECKING:
+    from collections.abc import Mapping
     from os import PathLike
     from pathlib import Path
 
@@ -56,9 +57,12 @@ def fill(
     live: bool = False,
     reroll: bool = False,
     force: bool = False,
+    values: Mapping[str, object] | None = None,
+    in_place: bool = False,
 ) -> Path:
     """Fill a workbook as `dicexl fill` does, and return the path written.
 
+    `values` is `--set`: text, numbers, dates, True, False or None, by defined name, setting or cell.
     What the command would warn of is issued through the `warnings` module.
     """
     import warnings
@@ -67,7 +71,14 @@ def fill(
     from dicexl.workbook.filling import fill_workbook
     from dicexl.workbook.options import FillOptions
 
-    options = FillOptions(seed=None if seed is None else str(seed), live=live, reroll=reroll, force=force)
+    options = FillOptions(
+        seed=None if seed is None else str(seed),
+        live=live,
+        reroll=reroll,
+        force=force,
+        values=values or {},
+        in_place=in_place,
+    )
     target, filled = fill_workbook(Path(path), None if output is None else Path(output), options)
     for warning in filled.results.warnings:
         warnings.warn(warning, DiceWarning, stacklevel=2)

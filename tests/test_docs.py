@@ -38,6 +38,8 @@ def test_the_python_examples_give_what_they_show(page):
 
 @pages(commands)
 def test_the_commands_run(page, tmp_path):
+    for name, text in re.findall(r"`(\w+\.csv)`:\n\n```csv\n(.*?)```", read(page), re.S):
+        (tmp_path / name).write_text(text, encoding="utf-8")
     for command in commands(page):
         words = [sys.executable, "-m", *shlex.split(command, comments=True)]
         done = subprocess.run(words, cwd=tmp_path, capture_output=True, text=True)

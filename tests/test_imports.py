@@ -13,9 +13,9 @@ _ON_WINDOWS = {"pywintypes", "win32api", "win32con", "win32event"}
 LAYERS = {
     **{name: set() for name in ("errors", "budget", "wording", "dice", "tables", "combat", "results")},
     **{name: set() for name in ("generators", "scenes", "functions")},
-    "files": {"openpyxl", "lxml"},
+    "files": {"openpyxl", "lxml", "watchfiles"},
     "formulas": {"openpyxl", "formualizer"},
-    "workbook": {"openpyxl"},
+    "workbook": {"openpyxl", "pathvalidate"},
     "printing": {"typst"},
     "hosts": {"xlwings", "openpyxl", *_IN_LIBREOFFICE, *_ON_WINDOWS},
     "cli": {"typer", "rich"},

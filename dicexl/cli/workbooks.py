@@ -5,10 +5,9 @@ from typing import Annotated
 
 import typer
 
-from dicexl.cli.printing import Paper, PaperOption, SeedOption, save_pdf
-from dicexl.cli.terminal import complain, say, show_progress, warn
+from dicexl.cli.printing import Paper, PaperOption, SeedOption
+from dicexl.cli.terminal import say, show_progress
 from dicexl.errors import DiceError, FileError
-from dicexl.files.pdf import beside, check_target
 from dicexl.functions.arguments import read
 from dicexl.tables.values import read_whole
 from dicexl.workbook.options import FillOptions
@@ -45,49 +44,65 @@ def fill(
     pdf: Annotated[bool, typer.Option("--pdf", help="Also make a PDF, beside the output.")] = False,
     paper: PaperOption = Paper.A4,
     force: Annotated[bool, typer.Option("--force", help="Replace an output that has been edited.")] = False,
+    each: Annotated[
+        str | None,
+        typer.Option(metavar="ROWS", help="Make a copy for each row of a sheet, a workbook or a CSV file."),
+    ] = None,
+    assignments: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="NAME=VALUE", help="Set a defined name, a setting or a cell first."),
+    ] = None,
+    in_place: Annotated[
+        bool, typer.Option("--in-place", help="Write into the workbook itself, after making a backup.")
+    ] = False,
+    freeze: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SHEET", help="With --live or --in-place: make this sheet's rolls values."),
+    ] = None,
+    watch: Annotated[bool, typer.Option("--watch", help="Fill again at each save, until Ctrl-C.")] = False,
 ) -> None:
     """Roll everything in a workbook, and save the result as NAME-filled beside it."""
-    from dicexl.workbook.output_files import is_folder, output_path
+    from dicexl.cli.batch import Batch
+    from dicexl.workbook.output_files import is_folder
 
-    numbers = [None] if copies is None else range(1, read("--copies", read_whole, copies, 1, _MAX_COPIES) + 1)
+    count = None if copies is None else read("--copies", read_whole, copies, 1, _MAX_COPIES)
+    if in_place and (output or count or each is not None):
+        raise DiceError(
+            "--in-place writes into the workbook itself, so it can't go with -o, --copies or --each."
+        )
+    if count and each is not None:
+        raise DiceError("--each makes one copy for each row, so it can't go with --copies.")
+    if freeze and not (live or in_place):
+        raise DiceError(
+            "--freeze needs --live or --in-place. Without them, every sheet's rolls become values."
+        )
     if output and len(books) > 1 and not is_folder(output):
         raise FileError(f"{output}: with several workbooks, -o must be a folder.")
-    claimed = {book.resolve() for book in books}
-    failed = False
-    for book in dict.fromkeys(books):
-        try:
-            for copy in numbers:
-                target = output_path(book, output, copy)
-                for path in [target, beside(target)] if pdf else [target]:
-                    if len(books) > 1 and path.resolve() in claimed:
-                        raise FileError(f"{book}: its output {path} is also another's input or output.")
-                    claimed.add(path.resolve())
-                if pdf:
-                    check_target(beside(target))
-                options = FillOptions(seed, live, reroll, force, copy, (beside(book),), show_progress)
-                _fill_one(book, output, options, paper if pdf else None)
-        except DiceError as error:
-            failed = True
-            complain(str(error) if isinstance(error, FileError) else f"{book} was not filled:\n{error}")
-    if failed:
+    options = FillOptions(
+        seed,
+        live,
+        reroll,
+        force,
+        progress=show_progress,
+        values=_read_assignments(assignments or []),
+        in_place=in_place,
+        freeze=tuple(freeze or ()),
+    )
+    batch = Batch(tuple(dict.fromkeys(books)), output, options, count, each, paper if pdf else None)
+    if watch:
+        from dicexl.cli.watching import fill_at_each_save
+
+        fill_at_each_save(batch)
+    elif not batch.fill(batch.books):
         raise typer.Exit(1)
 
 
-def _fill_one(book: Path, output: Path | None, options: FillOptions, paper: Paper | None) -> None:
-    """Fill a workbook and report on it. Given a `paper`, print it too."""
-    from dicexl.workbook.filling import fill_workbook
-
-    target, filled = fill_workbook(book, output, options)
-    say(f"Filled {target} with the seed {filled.seed}")
-    for headline in filled.results.headlines:
-        say(f"  {headline}")
-    for warning in filled.results.warnings:
-        warn(warning)
-    if paper:
-        from dicexl.printing.booklet import booklet
-
-        try:
-            pdf = booklet(filled, target.stem, paper)
-        except DiceError as error:
-            raise FileError(f"{beside(target)} was not made. {error}") from error
-        save_pdf(pdf, beside(target))
+def _read_assignments(assignments: list[str]) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for assignment in assignments:
+        name, equals, value = (part.strip() for part in assignment.partition("="))
+        if not (name and equals):
+            raise DiceError(f'--set "{assignment}": write NAME=VALUE, as in Level=5 or Party!B5=30.')
+        if values.setdefault(name, value) != value:
+            raise DiceError(f"--set: {name} is set twice; keep one.")
+    return values

@@ -3,21 +3,41 @@
 import errno
 import os
 import secrets
+import shutil
+import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from dicexl.errors import FileError
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """Whatever goes wrong, `path` holds either all of `data` or what it held before."""
+def write_whole(
+    path: Path,
+    data: bytes,
+    *,
+    permissions_of: Path | None = None,
+    last_check: Callable[[], None] = lambda: None,
+) -> None:
+    """Whatever goes wrong, `path` holds either all of `data` or what it held before.
+
+    It keeps its permissions, or takes another file's.
+    `last_check` runs just before the file is replaced, and may raise to prevent that.
+    """
+    prefix = f".dicexl-{zlib.crc32(os.fsencode(path.name)):08x}-"
+    with suppress(OSError):
+        for left_by_a_kill in path.parent.glob(f"{prefix}*.tmp"):
+            left_by_a_kill.unlink()
     # Beside the target, because a rename is only atomic within one disk.
-    draft = path.parent / f".dicexl-{secrets.token_hex(6)}.tmp"
+    draft = path.parent / f"{prefix}{secrets.token_hex(6)}.tmp"
     try:
         with draft.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
+        with suppress(OSError):
+            shutil.copymode(permissions_of or path, draft)
+        last_check()
         os.replace(draft, path)
     except OSError as error:
         raise FileError(f"{path}: not saved. {_advice(path, error)}") from error
@@ -38,6 +58,8 @@ def _advice(path: Path, error: OSError) -> str:
         return "The disk is full. Free some space, or save to another disk."
     if os.path.isdir(path):
         return "That is a folder. Give a file name."
+    if isinstance(error, FileNotFoundError) and error.filename2:
+        return "Another fill was saving it at the same moment. Try again."
     if isinstance(error, FileNotFoundError | NotADirectoryError):
         return f"There is no folder {path.parent}. Create it, or choose another."
     if isinstance(error, PermissionError):

@@ -1,7 +1,7 @@
 """The two steps of a fill that touch formulas: rolling the dice cells, and following new result sheets."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from dicexl.errors import Mistakes
@@ -23,10 +23,13 @@ class Calculation:
     warnings: tuple[str, ...] = ()
 
 
-def calculate(book: Book, *, seed: str, live: bool, reroll: bool) -> Calculation:
+def calculate(
+    book: Book, *, seed: str, live: bool, reroll: bool, frozen_sheets: Collection[str] = ()
+) -> Calculation:
     """Evaluate the dice cells, the formulas that depend on them or on an edit, and those with no value.
 
-    Dice cells become their values, unless `live`. A cached keyless roll stays, unless `reroll`.
+    Dice cells become their values, unless `live`; on `frozen_sheets` they always do.
+    A cached keyless roll stays, unless `reroll`.
     Raises `Mistakes`, naming every dice cell that can't be evaluated, and then changes nothing.
     """
     is_edited = book.edited_cells or book.edited_names
@@ -50,10 +53,12 @@ def calculate(book: Book, *, seed: str, live: bool, reroll: bool) -> Calculation
         )
 
     write_values(recalc, diagnostics.unknown)
-    write_spill_areas(recalc, skipped=diagnostics.unknown if live else dice_cells.union(diagnostics.unknown))
+    named = {name.lower() for name in frozen_sheets}
+    to_freeze = {at for at in dice_cells if at[0] in named} if live else dice_cells
+    write_spill_areas(recalc, skipped=to_freeze.union(diagnostics.unknown))
     if live:
         warnings += _hidden_functions(workbook)
-    elif lost := freeze(recalc):
+    if to_freeze and (lost := freeze(recalc, to_freeze)):
         warnings.append(
             f"{list_cells(workbook, lost)}: too large to stay an array once frozen, so references to it "
             "with # will give #REF!. Refer to its cells instead."

@@ -1,17 +1,20 @@
-"""The steps of a fill, from opening a workbook to saving it under another name."""
+"""The steps of a fill, from opening a workbook to saving it."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from dicexl.errors import Mistakes
+from dicexl.errors import DiceError, Mistakes
 from dicexl.files.disk import make_folder
+from dicexl.files.in_place import Original
 from dicexl.files.xlsx import Book
 from dicexl.formulas import calculate, refresh
 from dicexl.results.tables import Results, ResultTable
 from dicexl.scenes.campaign import Campaign, play, read_campaign
 from dicexl.wording import counted
+from dicexl.workbook.given_values import set_values, with_seed_apart
 from dicexl.workbook.options import FillOptions
-from dicexl.workbook.output_files import check_target, is_folder, output_path
+from dicexl.workbook.output_files import check_target, is_folder, target_of
+from dicexl.workbook.places import sheet_called
 from dicexl.workbook.played_already import changes_to_play
 from dicexl.workbook.result_marker import free_titles, input_grids, result_sheets, titles_for
 from dicexl.workbook.result_sheets import result_workbook
@@ -37,35 +40,59 @@ class Prepared:
 
 def fill_workbook(source: Path, output: Path | None, options: FillOptions) -> tuple[Path, Prepared]:
     """Returns the file that was written, and what it holds."""
+    if options.in_place:
+        if output is not None:
+            raise DiceError("A fill in place writes into the workbook itself, so it takes no output.")
+        return source, _fill_in_place(source, options)
     book = open_supported(source)
-    target = output_path(source, output, options.copy)
+    target = target_of(source, output, options)
     check_target(source, target, options.force)
-    prepared = calculate_and_play(book, target, options)
-    warnings = write_result_sheets(prepared)
+    prepared = _fill_in_memory(book, target, options)
     # Again, because the odds can take a while, and the GM may have saved the earlier output meanwhile.
     check_target(source, target, options.force)
     if output and is_folder(output):
         make_folder(output)
     book.save(target)
-    return target, replace(prepared, results=prepared.results + Results(warnings=warnings))
+    return target, prepared
+
+
+def _fill_in_place(source: Path, options: FillOptions) -> Prepared:
+    original = Original(source)
+    prepared = _fill_in_memory(open_supported(source), source, options)
+    backup = original.replace_with(prepared.book.packed())
+    headline = f"The workbook as it was is in {backup}." if backup else "It was up to date already."
+    return replace(prepared, results=prepared.results + Results(headlines=(headline,)))
+
+
+def _fill_in_memory(book: Book, target: Path, options: FillOptions) -> Prepared:
+    options = with_seed_apart(options)
+    about_values = set_values(book, options.values)
+    prepared = calculate_and_play(book, target, options)
+    warnings = (*about_values, *write_result_sheets(prepared))
+    return replace(prepared, results=prepared.results + Results(warnings=warnings))
 
 
 def calculate_and_play(book: Book, output: Path, options: FillOptions) -> Prepared:
     """Calculate the formulas and play the scenes, all in memory. `output` holds any earlier fill."""
+    frozen = [sheet_called(book, name).name for name in options.freeze]
     seed = decide_seed(book, output, options)
-    calculation = calculate(book, seed=seed.text, live=options.live, reroll=seed.reroll)
+    calculation = calculate(
+        book, seed=seed.text, live=options.keeps_formulas, reroll=seed.reroll, frozen_sheets=frozen
+    )
     formula_sheets = tuple(dict.fromkeys((*calculation.sheets, *stored_formula_sheets(book))))
 
     campaign = read_campaign(input_grids(book.grids()), seed.text, has_other_work=bool(formula_sheets))
     seed.check_formulas_agree(campaign.settings.seed)
-    if not (campaign.scenes or formula_sheets):
+    if not (campaign.scenes or formula_sheets or options.values):
         raise Mistakes([*campaign.warnings, _NOTHING_TO_FILL])
 
     results = play(campaign, options.progress)
     headlines = [f"Worked out {counted(calculation.calls, 'dicexl formula')}."] if calculation.calls else []
     changes = changes_to_play(book, output, campaign, results)
     results += Results((), tuple(headlines), (*calculation.warnings, *seed.warnings(calculation), *changes))
-    store_properties(book, seed.text, formula_sheets)
+    idle = (name for name in frozen if name not in calculation.sheets)
+    results += Results(warnings=tuple(f'"{name}" has no dicexl formulas to freeze.' for name in idle))
+    store_properties(book, seed.text, formula_sheets, options.in_place)
     return Prepared(book, seed.text, campaign, results, formula_sheets)
 
 

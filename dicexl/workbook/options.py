@@ -1,6 +1,7 @@
 """The options of a fill."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from dicexl.scenes.odds_runs import Progress, no_progress
@@ -12,8 +13,19 @@ class FillOptions:
     live: bool = False
     reroll: bool = False
     force: bool = False
-    # Which of several differently seeded copies this is, counted from 1.
-    copy: int | None = None
+    # Which of several differently seeded copies this is: its number, counted from 1, or its row's name.
+    copy: int | str | None = None
     # Where the workbook may have been printed before. Such a PDF holds its seed.
     earlier_pdfs: tuple[Path, ...] = ()
     progress: Progress = no_progress
+    # What to set first, by defined name, setting or cell.
+    values: Mapping[str, object] = field(default_factory=dict)
+    in_place: bool = False
+    # The sheets whose dicexl formulas become values, though the others stay formulas.
+    freeze: tuple[str, ...] = ()
+    # A row's name, made safe for a file's name.
+    file_label: str | None = None
+
+    @property
+    def keeps_formulas(self) -> bool:
+        return self.live or self.in_place

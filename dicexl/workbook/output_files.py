@@ -5,6 +5,8 @@ from pathlib import Path
 
 from dicexl.errors import FileError
 from dicexl.files.xlsx import is_as_written
+from dicexl.workbook.options import FillOptions
+from dicexl.workbook.stored_properties import was_filled_in_place
 
 
 def is_folder(output: Path) -> bool:
@@ -12,11 +14,15 @@ def is_folder(output: Path) -> bool:
     return output.is_dir() or not re.fullmatch(r"\.[A-Za-z]{3,4}", output.suffix)
 
 
-def output_path(source: Path, output: Path | None, copy: int | None = None) -> Path:
-    number = "" if copy is None else f"-{copy}"
+def output_path(source: Path, output: Path | None, label: int | str | None = None) -> Path:
+    ending = "" if label is None else f"-{label}"
     if output is None or is_folder(output):
-        return (output or source.parent) / f"{source.stem}-filled{number}{source.suffix}"
-    return output.with_stem(output.stem + number)
+        return (output or source.parent) / f"{source.stem}-filled{ending}{source.suffix}"
+    return output.with_stem(output.stem + ending)
+
+
+def target_of(source: Path, output: Path | None, options: FillOptions) -> Path:
+    return source if options.in_place else output_path(source, output, options.file_label or options.copy)
 
 
 def check_target(source: Path, target: Path, force: bool) -> None:
@@ -25,8 +31,12 @@ def check_target(source: Path, target: Path, force: bool) -> None:
     if not target.exists():
         return
     if target.samefile(source):
-        raise FileError(f"{target}: this is the input, which dicexl never changes. Choose another output.")
-    if not force and not is_as_written(target):
+        raise FileError(
+            f"{target}: this is the input, which dicexl never changes without --in-place. "
+            "Choose another output."
+        )
+    # A fill in place saves the GM's own edits along with ours.
+    if not force and (not is_as_written(target) or was_filled_in_place(target)):
         raise FileError(
             f"{target}: this file holds changes that dicexl did not make, so it was not replaced. "
             "Rename it, choose another output with -o, or replace it with --force."

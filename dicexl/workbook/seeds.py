@@ -24,6 +24,7 @@ from dicexl.tables.finding import Findings
 from dicexl.tables.records import means_nothing
 from dicexl.tables.values import read_text
 from dicexl.wording import listed
+from dicexl.workbook.given_values import set_values
 from dicexl.workbook.options import FillOptions
 from dicexl.workbook.result_marker import input_grids
 from dicexl.workbook.stored_properties import SEED, stored_formula_sheets
@@ -60,9 +61,10 @@ def decide_seed(book: Book, output: Path, options: FillOptions) -> "ChosenSeed":
 def _calculate_seed_setting(path: Path, trial_seed: str, options: FillOptions) -> str | None:
     """The value of a Seed formula that has none saved. Calculating rolls dice, so it is done on a copy."""
     copy = open_book(path)
+    set_values(copy, options.values)
     places = _SeedPlaces(copy)
     places.write(trial_seed, overrides=False)
-    calculate(copy, seed=trial_seed, live=options.live, reroll=options.reroll)
+    calculate(copy, seed=trial_seed, live=options.keeps_formulas, reroll=options.reroll)
     setting = read_campaign(input_grids(copy.grids()), trial_seed, has_other_work=True).settings.seed
     # With a defined name Seed as well, the formula is not followed, and `check_formulas_agree` refuses it.
     return None if places.typed() else setting

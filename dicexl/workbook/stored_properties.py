@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from dicexl.errors import FileError
-from dicexl.files.xlsx import Book, open_book
+from dicexl.files.xlsx import Book, open_book, read_properties
 
-SEED, _FORMAT, _FORMULA_SHEETS = "seed", "format", "formula sheets"
+SEED, _FORMAT, _FORMULA_SHEETS, _IN_PLACE = "seed", "format", "formula sheets", "in place"
 _FORMAT_VERSION = "1"
 _BETWEEN_SHEETS = "/"  # No sheet name can hold this.
 
@@ -24,7 +24,14 @@ def stored_formula_sheets(book: Book) -> tuple[str, ...]:
     return tuple(sheet.name for sheet in book.worksheets if sheet.name in stored)
 
 
-def store_properties(book: Book, seed: str, formula_sheets: Sequence[str]) -> None:
+def was_filled_in_place(path: Path) -> bool:
+    return _IN_PLACE in read_properties(path)
+
+
+def store_properties(book: Book, seed: str, formula_sheets: Sequence[str], in_place: bool = False) -> None:
+    book.properties.pop(_IN_PLACE, None)
+    if in_place:
+        book.properties[_IN_PLACE] = "yes"
     book.properties.update({_FORMAT: _FORMAT_VERSION, SEED: seed})
     if formula_sheets:
         book.properties[_FORMULA_SHEETS] = _BETWEEN_SHEETS.join(formula_sheets)

@@ -122,18 +122,19 @@ class Book:
     def name_value(self, name: str) -> Cell:
         """The constant or the one cell's value that a name stands for; None for any other name."""
         if defined := self._defined_name(name):
-            if cell := self._named_cell(defined):
+            if cell := self.named_cell(defined):
                 return self.sheet(cell[0]).value(*cell[1:])
             if text := _TEXT.fullmatch(defined.text):
                 return text[1].replace('""', '"')
             if _NUMBER.fullmatch(defined.text):
                 return shown_as(float(defined.text), None)
+            return {"TRUE": True, "FALSE": False}.get(defined.text)
         return None
 
     def set_name_value(self, name: str, value: Cell) -> None:
         """Change the constant or cell of that name. One that is worked out by a formula is left alone."""
         if defined := self._defined_name(name):
-            if cell := self._named_cell(defined):
+            if cell := self.named_cell(defined):
                 if not self.has_formula(*cell):
                     self.set_value(*cell, value)
             elif self.name_value(name) is not None and formula_constant(value) != defined.text:
@@ -186,7 +187,11 @@ class Book:
             self._sheets[name.lower()] = Sheet(name, part, self.package, lookups)
 
     def save(self, path: Path) -> None:
-        """Write the whole file or nothing. Equal contents give equal bytes."""
+        """Write the whole file or nothing."""
+        write_whole(path, self.packed())
+
+    def packed(self) -> bytes:
+        """The file as it would be saved. Equal contents give equal bytes."""
         package = self.package
         for sheet in self._sheets.values():
             sheet.write_into(package)
@@ -197,7 +202,7 @@ class Book:
                 if rel.kind == "calcChain":
                     package.unrelate(self.main, rel.id)
         write_properties(package, self.properties)
-        write_whole(path, archive.pack(package.parts))
+        return archive.pack(package.parts)
 
     def _lookups(self) -> CellLookups:
         styles = self.package.related(self.main, "styles")
@@ -209,7 +214,7 @@ class Book:
         found = (defined for defined in self.workbook_part.names() if defined.name.lower() == name.lower())
         return min(found, key=lambda defined: defined.sheet is not None, default=None)
 
-    def _named_cell(self, defined: DefinedName) -> tuple[str, int, int] | None:
+    def named_cell(self, defined: DefinedName) -> tuple[str, int, int] | None:
         found = _ONE_CELL.fullmatch(defined.text)
         sheet = (found[2] or found[1].replace("''", "'")) if found else ""
         if not found or sheet.lower() not in self._sheets:

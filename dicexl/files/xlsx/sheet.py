@@ -67,12 +67,9 @@ class Sheet:
     def put(self, row: int, column: int, value: Cell, *, save: bool = True) -> None:
         """Change a cell's value, keeping its style and any formula. Without `save`, only in memory."""
         old = self.value(row, column)
-        if old is None and self._lookups.formats:
-            style = sheet_writer.style_at(self._data, self.contents, row, column)
-            if style in self._lookups.formats:
-                self.contents.formats[row, column] = self._lookups.formats[style]
+        number_format = self.format_for_new_value(row, column)
         if isinstance(value, int | float) and not isinstance(value, bool):
-            value = shown_as(value, self.number_format(row, column))
+            value = shown_as(value, number_format)
         if value is None:
             self.contents.values.get(row, {}).pop(column, None)
         else:
@@ -98,6 +95,14 @@ class Sheet:
 
     def number_format(self, row: int, column: int) -> NumberFormat | None:
         return self.contents.formats.get((row, column))
+
+    def format_for_new_value(self, row: int, column: int) -> NumberFormat | None:
+        """The format of an empty cell is only looked up when it is needed."""
+        if self._lookups.formats and self.value(row, column) is None:
+            style = sheet_writer.style_at(self._data, self.contents, row, column)
+            if style in self._lookups.formats:
+                self.contents.formats[row, column] = self._lookups.formats[style]
+        return self.number_format(row, column)
 
     def write_into(self, package: Package) -> None:
         if self._changed:

@@ -58,11 +58,11 @@ def write_spill_areas(recalc: Recalculation, skipped: Collection[Position]) -> N
             workbook.sheets[at[0]].spill(Formula(text, *at[1:], area or own_cell(at), True), mark)
 
 
-def freeze(recalc: Recalculation) -> list[Position]:
+def freeze(recalc: Recalculation, cells: Collection[Position]) -> list[Position]:
     """Replace dice formulas with their values. Returns the spills that A1# can no longer refer to."""
     workbook, lost = recalc.workbook, []
     referred_to = set(_spills_referred_to(workbook)) if recalc.spills else set()
-    for at in workbook.in_order(recalc.to_roll):
+    for at in workbook.in_order(cells):
         sheet = workbook.sheets[at[0]]
         sheet.drop_formula(at[1], at[2])
         if at in referred_to:
