@@ -6,24 +6,10 @@ import warnings
 import pytest
 
 import dicexl
-from dicexl.cli import main
 from dicexl.files.xlsx import read_properties
 from tests.sheets import save, sheet_records
 
 NPCS = "Name | STR | DEX | CON | INT | WIS | CHA\nAnn"
-
-
-@pytest.fixture
-def run(monkeypatch, capsys, tmp_path):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["dicexl", *arguments])
-        with pytest.raises(SystemExit) as exit:
-            main()
-        return exit.value.code, *capsys.readouterr()
-
-    return run
 
 
 def test_the_version(run):
