@@ -7,6 +7,7 @@ from dicexl.errors import DiceError, Mistakes
 from dicexl.files.disk import make_folder
 from dicexl.files.in_place import Original
 from dicexl.files.xlsx import Book
+from dicexl.files.xlsx.scratch import needing_scratch_space
 from dicexl.formulas import calculate, refresh
 from dicexl.results.tables import Results, ResultTable
 from dicexl.scenes.campaign import Campaign, play, read_campaign
@@ -68,7 +69,8 @@ def _fill_in_memory(book: Book, target: Path, options: FillOptions) -> Prepared:
     options = with_seed_apart(options)
     about_values = set_values(book, options.values)
     prepared = calculate_and_play(book, target, options)
-    warnings = (*about_values, *write_result_sheets(prepared))
+    with needing_scratch_space(target):
+        warnings = (*about_values, *write_result_sheets(prepared))
     return replace(prepared, results=prepared.results + Results(warnings=warnings))
 
 

@@ -99,6 +99,18 @@ def test_a_full_disk_loses_nothing(book, monkeypatch, good_writes):
     assert not list(book.parent.rglob("*.tmp"))
 
 
+@pytest.mark.parametrize("most_bytes", [0, 1000, 50_000])
+def test_writes_that_the_system_cuts_short_lose_nothing(tmp_path, most_bytes):
+    pytest.importorskip("resource")
+    book = save(tmp_path / "a.xlsx", NPCs="Name | Count | STR | DEX | CON | INT | WIS | CHA\nAnn | 200")
+    original = book.read_bytes()
+    limit = f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({most_bytes}, {most_bytes}))"
+    command = [sys.executable, "-B", "-c", f"{limit}; import dicexl.cli; dicexl.cli.main()"]
+    done = subprocess.run([*command, "fill", book, "--in-place"], capture_output=True, text=True)
+    assert done.returncode == 1 and done.stderr.startswith(f"{book}: not saved")
+    assert book.read_bytes() == original
+
+
 @pytest.mark.parametrize("lock", ["~$a.xlsx", ".~lock.a.xlsx#"])
 def test_an_open_workbook_is_refused(book, lock):
     original = book.read_bytes()
