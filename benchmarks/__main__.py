@@ -9,6 +9,7 @@ for name in sys.argv[1:] or (
     "odds",
     "fill_formulas",
     "generators",
+    "batches",
     "libreoffice_calls",
     "against_release",
 ):

@@ -5,7 +5,17 @@ from __future__ import annotations
 from dicexl.dice.stream import Stream
 from dicexl.dice.tree import Dice
 from dicexl.errors import DiceError
-from dicexl.functions.arguments import DiceText, Key, Range, Value, as_rows, dice_argument, key_or_fresh, read
+from dicexl.functions.arguments import (
+    DiceText,
+    Key,
+    Range,
+    Value,
+    as_rows,
+    dice_argument,
+    key_or_fresh,
+    read,
+    warn,
+)
 from dicexl.tables.cells import is_blank
 from dicexl.tables.values import read_dice, read_text
 
@@ -20,12 +30,15 @@ def roll_table(table: Range, dice: DiceText | None = None, key: Key = None) -> V
 
 def generate(text: str, tables: Range, key: Key = None) -> Value:
     """The text with each {Name} drawn from the list of that name, and its dice rolled."""
-    from dicexl.generators.expansion import expand
+    from dicexl.generators.expansion import Expansion
     from dicexl.generators.lists import read_lists
     from dicexl.generators.table_cache import read_once
 
     lists = read("tables", read_once, read_lists, as_rows(tables))
-    return expand(read("text", read_text, text), lists, Stream(key_or_fresh(key)))
+    expansion = Expansion(lists)
+    result = expansion.of(read("text", read_text, text), Stream(key_or_fresh(key)))
+    warn(expansion.doubts)
+    return result
 
 
 def draw(table: Range, count: DiceText, key: Key = None) -> tuple[tuple[Value, ...], ...]:
@@ -35,7 +48,9 @@ def draw(table: Range, count: DiceText, key: Key = None) -> tuple[tuple[Value, .
     from dicexl.generators.table_cache import read_once
 
     source = read("table", read_once, read_whole_table, as_rows(table))
-    return read("table", draw_rows, source, read("count", _read_count, count), Stream(key_or_fresh(key)))
+    rows = read("table", draw_rows, source, read("count", _read_count, count), Stream(key_or_fresh(key)))
+    warn(source.doubts)
+    return rows
 
 
 def _read_count(value: object) -> Dice:

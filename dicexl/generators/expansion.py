@@ -20,11 +20,13 @@ from dicexl.generators.random_tables import rolled_row
 from dicexl.tables.cells import Cell
 from dicexl.tables.names import did_you_mean
 from dicexl.tables.values import read_text
+from dicexl.wording import listed
 
 MAX_DEPTH, MAX_DRAWS = 100, 5000
 # What a cell holds.
 MAX_LENGTH = 32_767
 _COUNTED = re.compile(r"([0-9]*d[0-9]+(?: ?[-+] ?[0-9]+)?|[0-9]+) ?(?:[x×] )?(\D.*)")
+_BARE_DICE = re.compile(r"[0-9]*d[0-9]+(?: ?[-+x*] ?[0-9]+)*", re.I)
 _TOO_MUCH = "These draws are past the limit of a few seconds' work; draw fewer, or from shorter lists."
 
 
@@ -39,10 +41,6 @@ class _Request(NamedTuple):
     amount: Dice | None = None
     # Another column of the row last drawn, folded.
     column: str = ""
-
-
-def expand(text: Cell, lists: Lists, stream: Stream) -> Entry:
-    return Expansion(lists).of(text, stream)
 
 
 def draw_rows(source: NamedList, count: Dice, stream: Stream) -> tuple[tuple[Entry, ...], ...]:
@@ -71,6 +69,7 @@ class Expansion:
         """With `unknown`, braces that name no list stay as typed, and the complaints are gathered there."""
         self._lists, self._budget, self._unknown = lists, budget or Budget(_TOO_MUCH), unknown
         self._last: dict[NamedList, tuple[int, Stream]] = {}
+        self.doubts: dict[str, None] = {}
         self._path: list[str] = []
         self._draws: Counter[str] = Counter()
 
@@ -78,6 +77,9 @@ class Expansion:
         seen: Counter[str] = Counter()
 
         def fill_in(inside: str) -> Entry:
+            if _BARE_DICE.fullmatch(inside) and fold(inside) not in self._lists:
+                seen[""] += 1
+                return throw(parse(inside), stream.branch("list", "", seen[""]))
             try:
                 request = read_request(inside, self._lists)
             except UnknownListError as error:
@@ -106,6 +108,7 @@ class Expansion:
             rows = source.rows(
                 _how_many(request.amount, source, stream) if request.amount else 1, stream, self._budget
             )
+        self.doubts.update(dict.fromkeys(source.doubts))
         for number, row in enumerate(rows, 1):
             self._last[source] = drawn = row, stream.branch(number)
             entries.append(self._cell(request, *drawn, with_dice))
@@ -149,7 +152,10 @@ def read_request(inside: str, lists: Lists) -> _Request:
     name = counted[2].strip() if counted else name
     name = name[:-1] if counted and name not in lists and name.endswith("s") else name
     if name not in lists:
-        question = did_you_mean(name, [found[0].name for found in lists.values()])
+        known = [found[0].name for found in lists.values()]
+        question = did_you_mean(
+            name, known
+        ) or f" There {'are' if known[1:] else 'is'} {listed(known[:20])}." * bool(known)
         raise UnknownListError(f'"{{{inside}}}" names no table.{question}')
     source = _the_list(name, lists)
     if colon and counted:
@@ -163,10 +169,10 @@ def read_request(inside: str, lists: Lists) -> _Request:
 
 
 def draws_from(cell: Cell, lists: Lists) -> bool:
-    """Whether any of its braces names a list."""
+    """Whether any of its braces holds dice, or names a list."""
     for inside in names_in_braces(cell):
         with suppress(UnknownListError):
-            return bool(read_request(inside, lists))
+            return bool(_BARE_DICE.fullmatch(inside) or read_request(inside, lists))
     return False
 
 

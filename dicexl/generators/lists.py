@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import groupby, zip_longest
+from itertools import groupby, islice, zip_longest
 from typing import NamedTuple
 
 from dicexl.budget import Budget
 from dicexl.dice.stream import Stream, fold
 from dicexl.errors import DiceError
-from dicexl.generators.rolled_rows import RolledRows, heads_rolls
+from dicexl.generators.rolled_rows import RANGE, RolledRows, heads_rolls, mostly_rolls
 from dicexl.generators.weighted_rows import WeightedRows, read_weights
 from dicexl.tables.cells import Cell, Grid, Rows, is_blank
 from dicexl.tables.values import read_text
@@ -23,6 +23,8 @@ _MOST_TITLE_ROWS = 5
 class ListColumn(NamedTuple):
     name: str
     cells: Sequence[Cell]
+    # The header of a column of odds just before it, which governs nothing.
+    idle_odds: str = ""
 
 
 class NamedList:
@@ -55,6 +57,34 @@ class NamedList:
         return WeightedRows(
             texts, self._odds and read_weights(self._odds.name, {row: self._odds.cells[row] for row in texts})
         )
+
+    @cached_property
+    def doubts(self) -> list[str]:
+        """Where the GM may mean something other than what is drawn."""
+        doubts = [
+            f'"{self.name}" is not drawn by the column "{column.idle_odds}", as another stands between them.'
+            for column in (self._odds, *self.beside.values())
+            if column and column.idle_odds
+        ]
+        if isinstance(self._picker, RolledRows):
+            never = (self._texts[row][0] for row in self._picker.unreachable if row in self._texts)
+            return [
+                *doubts,
+                *(
+                    f'"{text}" is never drawn, as the dice of "{self.name}" can\'t show its roll.'
+                    for text in islice(never, 1)
+                ),
+            ]
+        after_gaps = (
+            texts[0]
+            for row, texts in list(self._texts.items())[1:]
+            if row - 1 not in self._texts and row + 1 in self._texts
+        )
+        stacked = "counts as an entry. If that heads another list, move it to a column of its own."
+        return [
+            *doubts,
+            *(f'"{self.name}" has a gap, and "{text}" below it {stacked}' for text in islice(after_gaps, 1)),
+        ]
 
     @cached_property
     def _alike(self) -> dict[int, tuple[str, ...]]:
@@ -91,13 +121,15 @@ def read_lists(*ranges: Rows) -> Lists:
 
 
 def lists_in_workbook(grids: Sequence[Grid]) -> Lists:
-    sheets = (grid.rows for grid in grids if fold(grid.name).startswith(SHEET_PREFIX.lower()))
-    return read_lists(*([_padded(row) for _, row in sorted(rows.items())] for rows in sheets))
+    return read_lists(*(_rows_of(grid) for grid in grids if fold(grid.name).startswith(SHEET_PREFIX.lower())))
 
 
 def read_whole_table(rows: Rows) -> NamedList:
     """All of a range's columns as one list of rows."""
-    tables = list(_tables([column for column in _columns(rows) if column.name or _filled(column.cells)]))
+    used = [column for column in _columns(rows) if column.name or _filled(column.cells)]
+    if used and RANGE.fullmatch(used[0].name) and mostly_rolls(_filled(used[0].cells)):
+        raise DiceError(f'The range must start with a header row, but it starts with "{used[0].name}".')
+    tables = list(_tables(used))
     if not tables:
         raise DiceError("The table is empty.")
     if len(tables) > 1 and tables[0][0]:
@@ -108,8 +140,15 @@ def read_whole_table(rows: Rows) -> NamedList:
     return NamedList(columns, columns, tables[-1][0])
 
 
-def _padded(row: Mapping[int, Cell]) -> list[Cell]:
-    return [row.get(column) for column in range(1, max(row, default=0) + 1)]
+def _rows_of(grid: Grid) -> Rows:
+    """An entry merged down over several rolls stands for each. A run of empty rows counts as one."""
+    cells = {number: dict(row) for number, row in grid.rows.items()}
+    for area in grid.merged:
+        for number in (number for number in cells if area.top < number <= area.bottom):
+            cells[number][area.left] = grid.rows.get(area.top, {}).get(area.left)
+    numbers = sorted({*cells, *(number + 1 for number in cells)})
+    rows = (cells.get(number, {}) for number in numbers)
+    return [[row.get(column) for column in range(1, max(row, default=0) + 1)] for row in rows]
 
 
 def _filled(cells: Sequence[Cell]) -> list[Cell]:
@@ -118,23 +157,26 @@ def _filled(cells: Sequence[Cell]) -> list[Cell]:
 
 def _columns(rows: Rows) -> list[ListColumn]:
     """The header is the first row, unless lone titles stand above one with several cells."""
-    rows = [row for row in rows if _filled(row)]
-    top = next((number for number, row in enumerate(rows[:_MOST_TITLE_ROWS]) if _filled(row)[1:]), 0)
+    filled = list(islice((number for number, row in enumerate(rows) if _filled(row)), _MOST_TITLE_ROWS))
+    top = next((number for number in filled if _filled(rows[number])[1:]), min(filled, default=0))
     return [ListColumn(read_text(name), cells) for name, *cells in zip_longest(*rows[top:])]
 
 
 def _tables(columns: Sequence[ListColumn]) -> Iterator[tuple[ListColumn | None, list[ListColumn]]]:
     """Each run of columns, with the one that governs it. An empty column, or dice, start another."""
-    for is_used, group in groupby(columns, lambda column: bool(column.name or _filled(column.cells))):
-        run = list(group) if is_used else []
+    idle = ""
+    runs = groupby(columns, lambda column: bool(column.name or _filled(column.cells)))
+    for run in (list(group) for is_used, group in runs if is_used):
         odds: ListColumn | None = None
         governed: list[ListColumn] = []
         for number, column in enumerate(run):
-            cells = _filled(column.cells)
+            column, idle, cells = column._replace(idle_odds=idle), "", _filled(column.cells)
             is_weight = not number and read_weights(column.name, dict(enumerate(cells))) is not None
-            if number + 1 < len(run) and (is_weight or heads_rolls(column.name, cells)):
+            is_odds = is_weight or heads_rolls(column.name, cells)
+            if is_odds and number + 1 < len(run):
                 yield from [(odds, governed)] * bool(governed)
-                odds, governed = column, []
+                odds, governed = column._replace(idle_odds=odds.name) if odds and not governed else column, []
             else:
                 governed.append(column)
+                idle = column.name if is_odds and not number else ""
         yield from [(odds, governed)] * bool(governed)

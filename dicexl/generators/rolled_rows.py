@@ -40,6 +40,7 @@ class RolledRows:
         self._dice = _read_by_digit(dice or header_dice(header) or _one_die(spans), spans)
         self._lows, self._spans = [span.low for span in spans], spans
         self.rows = list(dict.fromkeys(map(self._row_for, odds(self._dice).outcomes)))
+        self.unreachable = sorted(set(rolls) - set(self.rows))
         self.steps = 50 + self._dice.effort
 
     def draws(self, stream: Stream) -> Iterator[int]:
@@ -70,10 +71,20 @@ def heads_rolls(header: Cell, cells: Sequence[Cell]) -> bool:
     """Whether this is a dice column. One with a mistake in it must count, so that the mistake is reported."""
     if not isinstance(header, str):
         return False
+    if only_dice(header):
+        return any(map(looks_like_a_roll, cells))
     is_named = read_typed(header) in _ROLL_HEADERS or DICE_IN_TEXT.search(header.lower())
-    return bool(
-        (only_dice(header) and any(map(looks_like_a_roll, cells))) or (is_named and mostly_rolls(cells))
-    )
+    return mostly_rolls(cells) and bool(is_named or _covers_a_die(cells))
+
+
+def _covers_a_die(cells: Sequence[Cell]) -> bool:
+    """As 1-5 and 6 do, under any header. Rows that are merely numbered don't count."""
+    try:
+        spans = _sorted_spans(dict(enumerate(cells)))
+    except DiceError:
+        return False
+    is_unbroken = all(span.high + 1 == following.low for span, following in zip(spans, spans[1:]))
+    return spans[0].low == 1 and is_unbroken and len(spans) > 1 and spans[-1].high > len(spans)
 
 
 def mostly_rolls(cells: Sequence[Cell]) -> bool:
@@ -82,7 +93,7 @@ def mostly_rolls(cells: Sequence[Cell]) -> bool:
 
 def looks_like_a_roll(cell: Cell) -> bool:
     if isinstance(cell, str):
-        return all(map(RANGE.fullmatch, re.split(" ?[,;] ?", read_typed(cell))))
+        return all(map(RANGE.fullmatch, re.split(" ?[,;] ?", read_typed(cell).rstrip("."))))
     return isinstance(cell, (int, float, DateNumber))
 
 
@@ -101,8 +112,10 @@ def _sorted_spans(rolls: Mapping[int, Cell]) -> list[_RollRange]:
 def _ends(rolls: Cell) -> list[tuple[float, float]]:
     text = read_typed(rolls)
     spans: list[tuple[float, float]] = []
-    for item in re.split(" ?[,;] ?", text):
+    for item in re.split(" ?[,;] ?", text.rstrip(".")):
         found = RANGE.fullmatch(item)
+        if not found and only_dice(text):
+            raise DiceError(f'"{text}" heads another table; put tables side by side, not one under another.')
         if not found:
             raise DiceError(f'"{text}" is not a roll; write 4, 1-3 or 11;12 in a cell formatted as Text.')
         low, high = (100 if end == "00" else int(end) for end in (found[1], found[2] or found[1]))

@@ -14,10 +14,11 @@ from hashlib import blake2b
 
 from dicexl.dice.stream import Stream, block_suffix, fold
 from dicexl.errors import DiceError
-from dicexl.tables.cells import Cell, is_blank
+from dicexl.tables.cells import Cell, PercentNumber, is_blank
 from dicexl.tables.values import read_number, read_text
 
 _BITS, _PLACES = 64, 40
+_SHARE_HEADERS = ("chance", "odds", "probability", "percent", "%")
 _POUNDS = re.compile(r"lb|pound|kg|oz|stone|\bg\b|ton", re.I)
 
 
@@ -75,14 +76,16 @@ def minus_log2(luck: int) -> int:
 
 def read_weights(header: Cell, cells: Mapping[int, Cell]) -> dict[int, Fraction] | None:
     """The odds in a table's first column, or None if it holds none. A blank is 1."""
-    if not isinstance(header, str) or fold(header).rstrip(":") not in ("weight", "weights"):
+    name = fold(header).rstrip(":") if isinstance(header, str) else ""
+    are_shares = name in _SHARE_HEADERS and all(map(_is_percentage, cells.values()))
+    if not (are_shares or name in ("weight", "weights")):
         return None
     if any(isinstance(cell, str) and _POUNDS.search(cell) for cell in cells.values()):
         return None
     weights, unread = {}, []
     for row, cell in cells.items():
         try:
-            weights[row] = Fraction(1) if is_blank(cell) else Fraction(read_number(cell))
+            weights[row] = _weight(cell)
         except DiceError as error:
             unread.append(error)
     if 2 * len(unread) > len(cells):
@@ -92,3 +95,13 @@ def read_weights(header: Cell, cells: Mapping[int, Cell]) -> dict[int, Fraction]
     if negative := [row for row, weight in weights.items() if weight < 0]:
         raise DiceError(f"A Weight can't be below 0, as {read_text(cells[negative[0]])} is.")
     return weights
+
+
+def _is_percentage(cell: Cell) -> bool:
+    return isinstance(cell, PercentNumber) or (isinstance(cell, str) and cell.strip().endswith("%"))
+
+
+def _weight(cell: Cell) -> Fraction:
+    if isinstance(cell, str) and _is_percentage(cell):
+        return read_number(cell.strip()[:-1]) / 100
+    return Fraction(1) if is_blank(cell) else read_number(cell)

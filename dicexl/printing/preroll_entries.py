@@ -1,5 +1,7 @@
 """Generated entries to cross off."""
 
+import re
+
 from dicexl.budget import Budget
 from dicexl.dice.stream import Stream
 from dicexl.errors import LimitError
@@ -10,6 +12,8 @@ from dicexl.printing.typesetting import Data
 from dicexl.tables.values import read_text
 
 MAX_CHARACTERS = 300_000
+# It heads the column, and is no part of the entries.
+_LABEL = re.compile(r" ?\[[^\[\]{}]*\] *$")
 # By the number of columns, about how many letters fit a line of one.
 _LINE = {3: 26, 2: 44}
 
@@ -36,7 +40,7 @@ class EntryPages:
         return [self._entry(text, stream.branch(position)) for position in range(after + 1, last + 1)]
 
     def _entry(self, text: str, stream: Stream) -> str:
-        entry = read_text(Expansion(self._lists, self._budget).of(text, stream))
+        entry = read_text(Expansion(self._lists, self._budget).of(_LABEL.sub("", text), stream))
         self._characters += len(entry)
         if self._characters > MAX_CHARACTERS:
             raise LimitError(

@@ -15,6 +15,7 @@ DICEMEAN(dice) DICEODDS(dice) ROUNDS(length, round, [move]) VOLLEY(shots, hit, d
 CASUALTIES(total, defenders, hp) ROLLTABLE(table, [dice], [key])
 HAZARD(party, legs, [settings], [events]) SIEGE(forces, [settings], [events])
 HARM(attack, times, [target], [roll], [key], [settings]) AVERAGEHARM(attack, [target], [settings])
+GENERATE(text, tables, [key]) DRAW(table, count, [key])
 """
 
 

@@ -93,6 +93,7 @@ def test_entries_hold_draws_and_dice_and_may_lead_back():
     assert generate("`{N}` and `2d6`, 1d1", [["N"], ["x"]]) == "{N} and 2d6, 1"
 
 
+@pytest.mark.filterwarnings("ignore:.*has a gap")
 def test_a_range_as_people_type_it_draws_the_same():
     untidy = [
         ["My lists"],
@@ -144,3 +145,38 @@ def test_draw_leaves_out_the_dice_and_more_rows_keep_the_first():
 def test_a_mistake_names_its_table(text, tables, mistake):
     with pytest.raises(DiceError, match=mistake):
         generate(text, table(tables) if isinstance(tables, str) else tables, "key")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "% | X\n01-90 | a\n91-00 | b",
+        "Result | X\n1-9 | a\n10 | b",
+        "d10 | X\n1-9. | a\n10. | b",
+        "Weight | X\n90% | a\n10 % | b",
+        "Chance | X\n90% | a\n10% | b",
+    ],
+)
+def test_odds_under_other_headers_are_obeyed(rows):
+    rows, shares = table(rows), {"a": Fraction(9, 10), "b": Fraction(1, 10)}
+    assert_fits(drawn("{X}", rows, 500), shares)
+    assert_fits([draw(rows, 1, key)[0][0] for key in range(500)], shares)
+
+
+@pytest.mark.parametrize(
+    ("rows", "warning"),
+    [
+        ("X\na\nb\n\nFear\nrats", '"Fear" below it counts as an entry'),
+        ("d2 | X\n1-2 | a\n3 | b", '"b" is never drawn'),
+        ("d6 | | X\n1-5 | | a\n6 | | b", 'not drawn by the column "d6"'),
+        ("Hills | Swamp | X\n1-5 | 1 | a\n6 | 2-6 | b", 'not drawn by the column "Hills"'),
+    ],
+)
+def test_a_layout_that_may_mean_something_else_gets_a_warning(rows, warning):
+    with pytest.warns(dicexl.DiceWarning, match=warning):
+        generate("{X}", table(rows))
+
+
+def test_draw_refuses_a_table_of_rolls_without_its_header():
+    with pytest.raises(DiceError, match="header row"):
+        draw(table("1-5 | wolf\n6 | bear"), 1)

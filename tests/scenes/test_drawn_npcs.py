@@ -6,7 +6,8 @@ import pytest
 import dicexl
 from dicexl.errors import Mistakes
 from dicexl.results.rows import STAT_BLOCKS
-from tests.sheets import played, save, sheet_records
+from dicexl.tables.cells import Area
+from tests.sheets import grid, played, save, sheet_records
 
 HEADER = "Name | Count | Bonus | Tool | Job | Notes | STR | DEX | CON | INT | WIS | CHA\n"
 JOBS = "Job | Kit | Gift\nsmith | hammer | STR +2\nscribe | 2d1 quills | INT +2"
@@ -107,3 +108,18 @@ def test_a_row_of_a_wide_table_spills_in_a_fill_and_a_whole_column_gets_a_warnin
         sheet = openpyxl.load_workbook(dicexl.fill(source), data_only=True)["Prep"]
     assert list(sheet.values) == [("Orc", 2), (2, None), ("Name", None)]
     assert ["can draw E1" in str(one.message) for one in caught] == [True]
+
+
+def test_an_entry_merged_over_several_rolls_stands_for_each_and_dice_in_braces_are_rolled():
+    tables = grid("Tables", "d4 | Job\n1 | guard\n2\n3\n4 | cook", merged=[Area(2, 2, 4, 2)])
+    rows = played(grids=[tables], NPCs=HEADER + "Ann | 30 | | {2d1} gp | {Job}")[STAT_BLOCKS].rows
+    assert {one.own[:2] for one in rows} == {(("Tool", "2 gp"), ("Job", job)) for job in ("guard", "cook")}
+
+
+def test_a_formula_on_merged_entries_gets_a_warning(tmp_path):
+    source = save(tmp_path / "book.xlsx", Prep=[["=ROLLTABLE(T!A1:B3)"]], T="d2 | Job\n1 | guard\n2")
+    book = openpyxl.load_workbook(source)
+    book["T"].merge_cells("B2:B3")
+    book.save(source)
+    with pytest.warns(dicexl.DiceWarning, match="B2:B3 is merged"):
+        dicexl.fill(source)

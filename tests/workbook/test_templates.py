@@ -33,7 +33,10 @@ def test_the_templates_and_samples_are_current():
 def test_each_template_fills_without_a_warning(kind, tmp_path):
     write_template(kind, tmp_path / "new.xlsx", seed="test")
     filled = openpyxl.load_workbook(dicexl.fill(tmp_path / "new.xlsx"))
-    assert {"Hazard schedule", "Siege log", "Stat blocks"} & set(filled.sheetnames)
+    if kind == "treasure":
+        assert filled["Hoards"]["B5"].value.endswith("p")
+    else:
+        assert {"Hazard schedule", "Siege log", "Stat blocks"} & set(filled.sheetnames)
 
 
 def test_each_new_workbook_has_its_own_seed(tmp_path):

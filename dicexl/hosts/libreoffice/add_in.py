@@ -6,7 +6,6 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-import uno
 import unohelper
 from com.sun.star.lang import IllegalArgumentException
 from org.dicexl import XFunctions
@@ -32,8 +31,8 @@ class AddIn(unohelper.Base, XFunctions):
             raise IllegalArgumentException(sentence, self, 0) from error
         self._bar.note(None)
         cells = as_cells(result)
-        # Where the interface says only "any", Calc must be told that this is an array.
-        return uno.Any("[][]any", cells) if function.may_return_row and isinstance(cells, tuple) else cells
+        # UNO passes an array only where the interface promises one, so a single value goes in one too.
+        return ((cells,),) if function.may_return_row and not isinstance(cells, tuple) else cells
 
 
 def _read(argument: Any) -> Any:

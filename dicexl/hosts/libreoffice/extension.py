@@ -85,7 +85,8 @@ def _method(function: Function) -> str:
     parameters = ", ".join(
         f"[in] {'any' if argument.optional else _ROWS} {argument.name}" for argument in function.arguments
     )
-    return f"  {_ROWS if function.returns_array else 'any'} {function.name.lower()}({parameters});"
+    result = _ROWS if function.returns_array or function.may_return_row else "any"
+    return f"  {result} {function.name.lower()}({parameters});"
 
 
 def _wizard_entries() -> str:

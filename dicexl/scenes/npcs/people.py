@@ -42,7 +42,7 @@ class Person:
     own: tuple[tuple[str, Cell], ...]
 
 
-class _Template(NamedTuple):
+class _DrawingCell(NamedTuple):
     text: str
     place: str
     # Whether it is one of the GM's own columns.
@@ -73,10 +73,10 @@ class _PersonMaker:
         self._own = {header: grid.rows[record.row].get(column) for header, column in row.own.items()}
         ours = {name: value.text for name, value in record.values.items() if isinstance(value, Undrawn)}
         templates = {
-            "Name": _Template(record.get("Name"), record.place("Name"), False),
-            **{name: _Template(text, record.place(name), False) for name, text in ours.items()},
+            "Name": _DrawingCell(record.get("Name"), record.place("Name"), False),
+            **{name: _DrawingCell(text, record.place(name), False) for name, text in ours.items()},
             **{
-                header: _Template(cell, grid.place(record.row, row.own[header]), True)
+                header: _DrawingCell(cell, grid.place(record.row, row.own[header]), True)
                 for header, cell in self._own.items()
                 if isinstance(cell, str)
             },
@@ -89,7 +89,7 @@ class _PersonMaker:
         self._templates = {name: one for name, one in in_turn if self._draws(one) or name in ours}
         self.draws_name = "Name" in self._templates
 
-    def _draws(self, template: _Template) -> bool:
+    def _draws(self, template: _DrawingCell) -> bool:
         try:
             if draws_from(template.text, self._lists):
                 return True
@@ -124,7 +124,7 @@ class _PersonMaker:
         )
 
     def _new_name(
-        self, template: _Template, stream: Stream, taken: set[str], budget: Budget
+        self, template: _DrawingCell, stream: Stream, taken: set[str], budget: Budget
     ) -> tuple[str, Expansion]:
         for attempt in range(1, self._tries + 1):
             expansion = Expansion(self._lists, budget, {})
@@ -140,7 +140,7 @@ class _PersonMaker:
         taken.add(fold(name))
         return name, expansion
 
-    def _draw(self, template: _Template, expansion: Expansion, stream: Stream, with_dice: bool) -> Cell:
+    def _draw(self, template: _DrawingCell, expansion: Expansion, stream: Stream, with_dice: bool) -> Cell:
         try:
             drawn = expansion.of(template.text, stream, with_dice)
         except DiceError as error:
@@ -148,11 +148,11 @@ class _PersonMaker:
             self.has_failed = True
             return None
         hint = "" if self._lists else f' Lists go on a sheet whose name begins with "{SHEET_PREFIX}".'
-        for complaint in expansion.take_complaints():
-            if (
-                warning := f"{template.place}: {complaint} It stays as typed.{hint}"
-            ) not in self._findings.warnings:
-                self._findings.warnings.append(warning)
+        unknown = (
+            f"{template.place}: {text} It stays as typed.{hint}" for text in expansion.take_complaints()
+        )
+        warnings = self._findings.warnings
+        warnings += [text for text in (*unknown, *expansion.doubts) if text not in warnings]
         return drawn
 
     def _read(self, column: str, drawn: Cell, place: str) -> Any:

@@ -72,7 +72,7 @@ TOWN = GeneratorExample(
             "dried feverfew",
         ),
         (
-            "Inn|The {Mood} {Beast}|The {Beast} and Lantern|{Family}'s Rest",
+            "Inn|The {Mood} {Beast}|The {Beast} and Lantern|{First} {Family}'s Rest",
             "Mood|Sleeping|Drowned|Merry|Crooked|Patient|Gilded",
             "Beast|Heron|Badger|Ox|Pike|Hare|Gander|Otter",
             "Fare|eel pie|black ale|pear brandy|barley stew|smoked trout|honey cakes",
