@@ -23,6 +23,7 @@ from dicexl.tables.values import read_typed
 RANGE = re.compile(r"(-?[0-9]+)(?: ?(?:-|to) ?(-?[0-9]+)| ?(\+|or more)| ?(-|or less))?")
 # Such as d6 - 2, 4dF, or Traveller's 2D
 _ONLY_DICE = re.compile(r"(?:roll:? )?\(?([0-9]*d(?:[0-9]+|f|%)|[0-9]+d)((?: ?[-+] ?[0-9]+)?)\)?:?")
+_LONGEST_ROLLS = 200
 _ROLL_HEADERS = ("roll", "rolls", "die", "dice", "die roll", "dice roll")
 _DIGIT_DICE = re.compile(r"1?d(([468])\2{1,2})")
 
@@ -58,7 +59,7 @@ class RolledRows:
 
 def only_dice(header: Cell) -> Dice | None:
     """The dice of a header that is nothing else."""
-    found = _ONLY_DICE.fullmatch(read_typed(header)) if isinstance(header, str) else None
+    found = _ONLY_DICE.fullmatch(_if_short(header))
     return parse(found[1] + "6" * found[1].endswith("d") + found[2]) if found else None
 
 
@@ -73,7 +74,7 @@ def heads_rolls(header: Cell, cells: Sequence[Cell]) -> bool:
         return False
     if only_dice(header):
         return any(map(looks_like_a_roll, cells))
-    is_named = read_typed(header) in _ROLL_HEADERS or DICE_IN_TEXT.search(header.lower())
+    is_named = _if_short(header) in _ROLL_HEADERS or DICE_IN_TEXT.search(header.lower())
     return mostly_rolls(cells) and bool(is_named or _covers_a_die(cells))
 
 
@@ -93,8 +94,13 @@ def mostly_rolls(cells: Sequence[Cell]) -> bool:
 
 def looks_like_a_roll(cell: Cell) -> bool:
     if isinstance(cell, str):
-        return all(map(RANGE.fullmatch, re.split(" ?[,;] ?", read_typed(cell).rstrip("."))))
+        return all(map(RANGE.fullmatch, re.split(" ?[,;] ?", _if_short(cell).rstrip("."))))
     return isinstance(cell, (int, float, DateNumber))
+
+
+def _if_short(cell: Cell) -> str:
+    """Text to test for dice or rolls. An entry may be a paragraph, which is past the limit for those."""
+    return read_typed(cell) if isinstance(cell, str) and len(cell) < _LONGEST_ROLLS else ""
 
 
 def _sorted_spans(rolls: Mapping[int, Cell]) -> list[_RollRange]:

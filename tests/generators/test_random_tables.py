@@ -109,3 +109,9 @@ def test_dice_keep_their_numbers_in_an_entry(before):
     assert dicexl.roll_table([f"{before}; d1000"], key="k").endswith(
         dicexl.roll_table(["d1; d1000"], key="k")[1:]
     )
+
+
+def test_an_entry_may_be_a_paragraph():
+    long = "word " * 200 + "end"
+    assert dicexl.roll_table([long, long]) == long
+    assert dicexl.roll_table([[long] * 3] * 2) == (long,) * 3
