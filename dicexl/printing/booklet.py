@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dicexl.errors import DiceError
+from dicexl.files.xlsx.number_formats import day_zero
 from dicexl.printing.hazards import hazard_pages
 from dicexl.printing.npcs import npc_pages
 from dicexl.printing.own_sheets import own_sheet_pages
@@ -31,7 +32,10 @@ def booklet(prepared: Prepared, title: str, paper: str, sheets: Sequence[str] = 
         parts["hazards"] += filter(None, [hazard_pages(results, name, kinds, campaign, warnings)])
         parts["sieges"] += filter(None, [siege_pages(results, name, kinds, campaign, warnings)])
         if STAT_BLOCKS in kinds:
-            parts["npcs"] += filter(None, [npc_pages(results, name, campaign, prepared.book.day_zero)])
+            parts["npcs"] += filter(
+                None,
+                [npc_pages(results, name, campaign, day_zero(prepared.book.workbook_part.date1904).date())],
+            )
     parts["own-sheets"] = own_sheet_pages(prepared.book, selection.own_sheets, warnings if sheets else [])
     if not any(parts.values()):
         raise DiceError(" ".join(["There is nothing to print.", *warnings]) if sheets else _NOTHING_TO_PRINT)

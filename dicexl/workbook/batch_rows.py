@@ -69,6 +69,11 @@ def read_rows(workbook: Path, rows: str, options: FillOptions) -> tuple[list[Bat
     first = min(headers)
     to_set, warnings = _check_headers(book, headers, partial(source.place, top), options)
 
+    if not to_set and len(headers) == 1:
+        warnings.append(
+            f'{source.place(top, first)}: "{headers[first]}" was taken for the header, so it gets no file.'
+        )
+
     typed = [_name_in(cells.get(first)) for cells in body.values()]
     names = tell_apart(typed)
     labels = tell_apart([_file_label(name) for name in names])

@@ -12,6 +12,7 @@ from dicexl.formulas import calculate, refresh
 from dicexl.results.tables import Results, ResultTable
 from dicexl.scenes.campaign import Campaign, play, read_campaign
 from dicexl.wording import counted
+from dicexl.workbook.edited_results import check_results_unedited, note_results
 from dicexl.workbook.given_values import set_values, with_seed_apart
 from dicexl.workbook.options import FillOptions
 from dicexl.workbook.output_files import check_target, is_folder, target_of
@@ -59,15 +60,18 @@ def fill_workbook(source: Path, output: Path | None, options: FillOptions) -> tu
 
 def _fill_in_place(source: Path, options: FillOptions) -> Prepared:
     original = Original(source)
-    prepared = _fill_in_memory(open_supported(source), source, options)
+    book = open_supported(source)
+    warnings = check_results_unedited(book, source, options.force)
+    prepared = _fill_in_memory(book, source, options)
+    note_results(book)
     backup = original.replace_with(prepared.book.packed())
     headline = f"The workbook as it was is in {backup}." if backup else "It was up to date already."
-    return replace(prepared, results=prepared.results + Results(headlines=(headline,)))
+    return replace(prepared, results=prepared.results + Results((), (headline,), warnings))
 
 
 def _fill_in_memory(book: Book, target: Path, options: FillOptions) -> Prepared:
     options = with_seed_apart(options)
-    about_values = set_values(book, options.values)
+    about_values = set_values(book, options.values, options.in_place)
     prepared = calculate_and_play(book, target, options)
     with needing_scratch_space(target):
         warnings = (*about_values, *write_result_sheets(prepared))

@@ -41,7 +41,7 @@ def with_seed_apart(options: FillOptions) -> FillOptions:
     return replace(options, seed=seeds.pop(), values=others)
 
 
-def set_values(book: Book, values: Mapping[str, object]) -> list[str]:
+def set_values(book: Book, values: Mapping[str, object], in_place: bool = False) -> list[str]:
     """Returns warnings, and raises every mistake together. Text is never taken for a formula."""
     mistakes, warnings = [], []
     names: dict[ValuePlace, str] = {}
@@ -52,7 +52,7 @@ def set_values(book: Book, values: Mapping[str, object]) -> list[str]:
                 raise DiceError(f'"{names[where]}" and "{name}" both set {where}; keep one.')
             given = _as_cell(name, value)
             if isinstance(where, CellPlace):
-                warnings += _set_cell(book, where, given)
+                warnings += _set_cell(book, where, given, in_place)
             else:
                 warnings += _set_constant(book, where, given)
         except DiceError as error:
@@ -73,7 +73,7 @@ def _as_cell(name: str, value: object) -> Cell:
     raise DiceError(f'"{name}": a cell can hold text, a finite number, a date, True, False or None.')
 
 
-def _set_cell(book: Book, cell: CellPlace, value: Cell) -> list[str]:
+def _set_cell(book: Book, cell: CellPlace, value: Cell, in_place: bool) -> list[str]:
     sheet = book.sheet(cell.sheet)
     held = sheet.value(*cell[1:])
     number_format = sheet.format_for_new_value(*cell[1:])
@@ -86,7 +86,8 @@ def _set_cell(book: Book, cell: CellPlace, value: Cell) -> list[str]:
                 value = (datetime.fromisoformat(value) - day_zero(book.workbook_part.date1904)) / timedelta(1)
     value = _as_typed(value, wants_number=kind is PercentNumber or _is_number(held))
     book.set_value(*cell, value)
-    return _doubts(cell, held, value)
+    is_lost = in_place and held not in (None, value)
+    return [*_doubts(cell, held, value), *[f'{cell}: "{held}" was replaced in your workbook.'] * is_lost]
 
 
 def _set_constant(book: Book, name: str, value: Cell) -> list[str]:

@@ -61,7 +61,8 @@ def _warning(scene: Scene, when: str, column: str) -> str:
         f"{scene.name}: "
         * bool(scene.name)
         + f"This fill changes what was already played, from {when}. To keep "
-        f"the past, undo your edit, and write it in Events with a later {column}, as in Defence +10."
+        f"the past, undo the edit or the new seed, and write it in Events with a later {column}, as in "
+        "Defence +10."
     )
 
 

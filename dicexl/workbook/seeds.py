@@ -100,7 +100,7 @@ class ChosenSeed:
         if frozen and (is_new or self.reroll_was_asked):
             yield (
                 f"An earlier fill turned the formulas on {listed(frozen)} into values, so they were not "
-                "rolled again. For that, use the original workbook."
+                "rolled again. For that, use the original workbook, or a backup."
             )
         if is_new and calculation.calls and not (self.reroll_was_asked or self.overrides):
             yield (

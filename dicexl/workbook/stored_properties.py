@@ -7,6 +7,7 @@ from dicexl.errors import FileError
 from dicexl.files.xlsx import Book, open_book, read_properties
 
 SEED, _FORMAT, _FORMULA_SHEETS, _IN_PLACE = "seed", "format", "formula sheets", "in place"
+RESULT_DIGESTS = "results"
 _FORMAT_VERSION = "1"
 _BETWEEN_SHEETS = "/"  # No sheet name can hold this.
 
@@ -30,6 +31,7 @@ def was_filled_in_place(path: Path) -> bool:
 
 def store_properties(book: Book, seed: str, formula_sheets: Sequence[str], in_place: bool = False) -> None:
     book.properties.pop(_IN_PLACE, None)
+    book.properties.pop(RESULT_DIGESTS, None)
     if in_place:
         book.properties[_IN_PLACE] = "yes"
     book.properties.update({_FORMAT: _FORMAT_VERSION, SEED: seed})

@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import openpyxl
@@ -177,7 +178,9 @@ def test_a_watch_follows_the_rows_too(run, each, monkeypatch):
 
 
 def test_a_real_watch_outlives_a_mistake_and_saves_by_renaming(book):
-    command = [sys.executable, "-m", "dicexl", "fill", str(book), "--watch"]
+    # A job started in the background ignores Ctrl-C, and so would its children.
+    program = "import signal, dicexl.cli as cli; signal.signal(2, signal.default_int_handler); cli.main()"
+    command = [sys.executable, "-c", program, "fill", str(book), "--watch"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as watch:
 
         def said():
@@ -192,6 +195,9 @@ def test_a_real_watch_outlives_a_mistake_and_saves_by_renaming(book):
             book.with_name("new.xlsx").rename(book)
             book.with_name("old.tmp").unlink()
 
+        # So that a watch that never answers fails the test, and doesn't hang it.
+        watchdog = threading.Timer(120, watch.kill)
+        watchdog.start()
         try:
             assert "Filled" in said()
             save_by_renaming("B5", '=ROLL("2d")')
@@ -202,4 +208,5 @@ def test_a_real_watch_outlives_a_mistake_and_saves_by_renaming(book):
                 watch.send_signal(signal.SIGINT)
                 assert said() == "Stopped watching.\n" and watch.wait() == 0
         finally:
+            watchdog.cancel()
             watch.kill()

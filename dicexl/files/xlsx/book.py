@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date
 from pathlib import Path
 
 import openpyxl
@@ -94,11 +93,6 @@ class Book:
 
     def hidden(self, sheet: str) -> bool:
         return any(tab.hidden for tab in self.workbook_part.tabs() if tab.name.lower() == sheet.lower())
-
-    @property
-    def day_zero(self) -> date:
-        """The day from which its dates are counted."""
-        return date(1904, 1, 1) if self.workbook_part.date1904 else date(1899, 12, 30)
 
     def display(self, sheet: str, row: int, column: int) -> str:
         """The value as plain text: 2024-03-20, 15%, 1,250.50."""
