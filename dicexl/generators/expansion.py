@@ -17,14 +17,12 @@ from dicexl.errors import DiceError, LimitError
 from dicexl.generators.entry_dice import Entry, names_in_braces, rolled_entry
 from dicexl.generators.lists import Lists, NamedList
 from dicexl.generators.random_tables import rolled_row
-from dicexl.tables.cells import Cell
+from dicexl.tables.cells import LONGEST_IN_CELL, Cell
 from dicexl.tables.names import did_you_mean
 from dicexl.tables.values import read_text
 from dicexl.wording import listed
 
 MAX_DEPTH, MAX_DRAWS = 100, 5000
-# What a cell holds.
-MAX_LENGTH = 32_767
 _COUNTED = re.compile(r"([0-9]*d[0-9]+(?: ?[-+] ?[0-9]+)?|[0-9]+) ?(?:[x×] )?(\D.*)")
 _BARE_DICE = re.compile(r"[0-9]*d[0-9]+(?: ?[-+x*] ?[0-9]+)*", re.I)
 _TOO_MUCH = "These draws are past the limit of a few seconds' work; draw fewer, or from shorter lists."
@@ -63,11 +61,10 @@ def _how_many(count: Dice, source: NamedList, stream: Stream) -> int:
 class Expansion:
     """Texts that belong together, such as one NPC's cells: each knows the rows that the others drew."""
 
-    def __init__(
-        self, lists: Lists, budget: Budget | None = None, unknown: dict[str, None] | None = None
-    ) -> None:
-        """With `unknown`, braces that name no list stay as typed, and the complaints are gathered there."""
-        self._lists, self._budget, self._unknown = lists, budget or Budget(_TOO_MUCH), unknown
+    def __init__(self, lists: Lists, budget: Budget | None = None, keeps_unknown: bool = False) -> None:
+        """With `keeps_unknown`, braces that name no list stay as typed, with a complaint."""
+        self._lists, self._budget, self._keeps_unknown = lists, budget or Budget(_TOO_MUCH), keeps_unknown
+        self._unknown: dict[str, None] = {}
         self._last: dict[NamedList, tuple[int, Stream]] = {}
         self.doubts: dict[str, None] = {}
         self._path: list[str] = []
@@ -83,7 +80,7 @@ class Expansion:
             try:
                 request = read_request(inside, self._lists)
             except UnknownListError as error:
-                if self._unknown is None:
+                if not self._keeps_unknown:
                     within = f' It is in an entry of "{self._path[-1]}".' if self._path else ""
                     raise DiceError(f"{error}{within}") from None
                 self._unknown[str(error)] = None
@@ -98,8 +95,7 @@ class Expansion:
         return self._within_length(result) if isinstance(result, str) else result
 
     def take_complaints(self) -> list[str]:
-        complaints = list(self._unknown or ())
-        self._unknown = None if self._unknown is None else {}
+        complaints, self._unknown = list(self._unknown), {}
         return complaints
 
     def _drawn(self, request: _Request, stream: Stream, with_dice: bool) -> Entry:
@@ -133,9 +129,9 @@ class Expansion:
         return entry
 
     def _within_length(self, text: str) -> str:
-        if len(text) > MAX_LENGTH:
+        if len(text) > LONGEST_IN_CELL:
             cause = f'"{self._most_drawn()}" takes this' if self._draws else "This is"
-            raise LimitError(f"{cause} past the limit of {MAX_LENGTH:,} characters.")
+            raise LimitError(f"{cause} past the limit of {LONGEST_IN_CELL:,} characters.")
         return text
 
     def _most_drawn(self) -> str:

@@ -15,6 +15,10 @@ class CellError:
     code: str
 
 
+# Excel's limit on a cell's characters.
+LONGEST_IN_CELL = 32_767
+
+
 class DateNumber(float):
     """A number that its cell shows as a date or a time, as when a typed 3/20 became 20 March."""
 

@@ -12,7 +12,7 @@ from numbers import Real
 from dicexl.errors import DiceError, LimitError, Mistakes
 from dicexl.files.xlsx import Book
 from dicexl.files.xlsx.number_formats import day_zero
-from dicexl.tables.cells import Cell, DateNumber, PercentNumber
+from dicexl.tables.cells import LONGEST_IN_CELL, Cell, DateNumber, PercentNumber
 from dicexl.tables.values import read_text
 from dicexl.workbook.options import FillOptions
 from dicexl.workbook.places import CellPlace, ValuePlace, find_place
@@ -23,7 +23,7 @@ _TYPED_NUMBER = re.compile(r"([+-]?(?:[0-9]{1,15}(?:\.[0-9]+)?|\.[0-9]+)) ?(%?)"
 _LOOKS_LIKE_A_NUMBER = re.compile(r"\W*[0-9][\W0-9]*")
 _ISO_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?: [0-9:]+)?")
 # Excel's limits, past which it offers to repair the file.
-_LONGEST_IN_CELL, _LONGEST_IN_NAME = 32_767, 255
+_LONGEST_IN_NAME = 255
 
 
 def is_seed(name: str) -> bool:
@@ -79,8 +79,8 @@ def _set_cell(book: Book, cell: CellPlace, value: Cell, in_place: bool) -> list[
     number_format = sheet.format_for_new_value(*cell[1:])
     kind = number_format.number if number_format else None
     if isinstance(value, str):
-        if len(value) > _LONGEST_IN_CELL:
-            raise LimitError(f"{cell} can hold at most {_LONGEST_IN_CELL:,} characters.")
+        if len(value) > LONGEST_IN_CELL:
+            raise LimitError(f"{cell} can hold at most {LONGEST_IN_CELL:,} characters.")
         if kind is DateNumber and _ISO_DATE.fullmatch(value):
             with suppress(ValueError):
                 value = (datetime.fromisoformat(value) - day_zero(book.workbook_part.date1904)) / timedelta(1)

@@ -52,7 +52,7 @@ class _DrawingCell(NamedTuple):
 def people_of(rows: Sequence[NpcRow], lists: Lists, seed: Stream) -> list[list[Person]]:
     """Each row's people. Drawn names are settled in order of number and row name, so sorting moves none."""
     makers = [_PersonMaker(row, lists, seed) for row in rows]
-    typed = (figure_names(row.name, row.size) for row, one in zip(rows, makers) if not one.draws_name)
+    typed = (one.typed_names for one in makers if not one.draws_name)
     taken, budget = {fold(name) for names in typed for name in names}, Budget(_TOO_MUCH, SCENE_IN_A_FILL)
     turns = sorted(
         (number, fold(row.name), index) for index, row in enumerate(rows) for number in range(1, row.size + 1)
@@ -68,7 +68,7 @@ class _PersonMaker:
     def __init__(self, row: NpcRow, lists: Lists, seed: Stream) -> None:
         self._row, self._lists, self._seed, self._findings = row, lists, seed, row.record.findings
         self.has_failed, self._tries = False, _MOST_TRIES_FOR_A_NAME
-        self._names = figure_names(row.name, row.size)
+        self.typed_names = figure_names(row.name, row.size)
         record, grid = row.record, row.record.table.header.grid
         self._own = {header: grid.rows[record.row].get(column) for header, column in row.own.items()}
         ours = {name: value.text for name, value in record.values.items() if isinstance(value, Undrawn)}
@@ -97,14 +97,14 @@ class _PersonMaker:
             # Drawing it will report the mistake.
             return True
         if names_in_braces(template.text):
-            self._draw(template, Expansion(self._lists, unknown={}), self._seed, False)
+            self._draw(template, Expansion(self._lists, keeps_unknown=True), self._seed, False)
         return False
 
     def person(self, number: int, taken: set[str], budget: Budget) -> Person:
         record = self._row.record
         stream = self._seed.branch("npc", self._row.name, number, record.get("Reroll", ""))
-        name, values, own = self._names[number - 1], dict(record.values), dict(self._own)
-        expansion = Expansion(self._lists, budget, {})
+        name, values, own = self.typed_names[number - 1], dict(record.values), dict(self._own)
+        expansion = Expansion(self._lists, budget, keeps_unknown=True)
         for column, template in self._templates.items():
             if column == "Name":
                 name, expansion = self._new_name(template, stream, taken, budget)
@@ -127,7 +127,7 @@ class _PersonMaker:
         self, template: _DrawingCell, stream: Stream, taken: set[str], budget: Budget
     ) -> tuple[str, Expansion]:
         for attempt in range(1, self._tries + 1):
-            expansion = Expansion(self._lists, budget, {})
+            expansion = Expansion(self._lists, budget, keeps_unknown=True)
             name = read_text(self._draw(template, expansion, stream.branch("draw", "Name", attempt), True))
             if fold(name) not in taken or self.has_failed:
                 break
